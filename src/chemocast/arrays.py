@@ -1,0 +1,43 @@
+"""Column statistics that skip missing values, shared by every layer."""
+
+import numpy as np
+
+
+def column_means(values: np.ndarray) -> np.ndarray:
+    """The mean of each column's measured values; NaN where it has none."""
+    count = (~np.isnan(values)).sum(axis=0)
+    return np.nansum(values, axis=0, dtype=np.float64) / np.where(count > 0, count, np.nan)
+
+
+def column_sds(values: np.ndarray, ddof: int = 0) -> np.ndarray:
+    """The standard deviation of each column's measured values; exactly 0 where they do not vary."""
+    count = (~np.isnan(values)).sum(axis=0)
+    sds = np.sqrt(np.nansum((values - column_means(values)) ** 2, axis=0) / np.maximum(count - ddof, 1))
+    return np.where(varies(values), sds, 0.0)
+
+
+def varies(values: np.ndarray) -> np.ndarray:
+    """Whether each column holds two different measured values."""
+    return np.fmax.reduce(values, axis=0) > np.fmin.reduce(values, axis=0)
+
+
+def fill_gaps(values: np.ndarray, means: np.ndarray) -> np.ndarray:
+    """Put a column's mean in each of its gaps (0 if it has no mean)."""
+    gaps = np.isnan(values)
+    return np.where(gaps, np.nan_to_num(means).astype(values.dtype), values) if gaps.any() else values
+
+
+def standardiser(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The centre and factor that z-score each column. A constant column gets the factor 0."""
+    sds = column_sds(values)
+    return np.nan_to_num(column_means(values)), np.divide(1.0, sds, out=np.zeros_like(sds), where=sds > 0)
+
+
+def column_correlations(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Pearson's r between matching columns, over the rows that have both; 0 where either is constant."""
+    gaps = np.isnan(first) | np.isnan(second)
+    scores = []
+    for values in (np.where(gaps, np.nan, first), np.where(gaps, np.nan, second)):
+        centre, factor = standardiser(values)
+        scores.append((values - centre) * factor)
+    return np.nan_to_num(column_means(scores[0] * scores[1]))

@@ -1,0 +1,73 @@
+"""The one form that data takes inside chemocast."""
+
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from chemocast.files import read_archive, write_archive
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Expression and drug response of the same samples."""
+
+    samples: np.ndarray
+    genes: np.ndarray
+    drugs: np.ndarray
+    features: np.ndarray  # samples by genes, on a log scale
+    response: np.ndarray  # samples by drugs, NaN where not measured
+    sensitive: str  # "low" or "high": which end of the response means sensitive
+    measure: str
+    tissues: np.ndarray | None = None
+    groups: np.ndarray | None = None  # what a split by group keeps together
+    symbols: np.ndarray | None = None  # for genes that have other ids; "" where unknown
+    log_ratios: bool = False  # features are already relative to a reference, so 0 means unchanged
+    synthetic: bool = False
+    notes: list[str] = field(default_factory=list)  # what was understood, and what was dropped
+
+    @classmethod
+    def from_tables(cls, expression: "pd.DataFrame", response: "pd.DataFrame", **facts: Any) -> Self:
+        """Keep the samples that both tables have. `tissues` and `groups` are Series over samples."""
+        samples = expression.index[expression.index.isin(response.index)]
+        for name in ("tissues", "groups"):
+            if facts.get(name) is not None:
+                facts[name] = np.array(facts[name].reindex(samples).fillna("unknown").tolist(), str)
+        names = (np.array(list(index), str) for index in (samples, expression.columns, response.columns))
+        features = np.ascontiguousarray(expression.loc[samples].to_numpy())
+        return cls(*names, features, response.loc[samples].to_numpy(np.float64), **facts)  # type: ignore[call-arg]
+
+    @property
+    def sensitivity(self) -> np.ndarray:
+        """The response, turned so that higher is more sensitive."""
+        return self.response if self.sensitive == "high" else -self.response
+
+    @property
+    def gene_labels(self) -> np.ndarray:
+        """Each gene's symbol, or its id if it has none."""
+        return self.genes if self.symbols is None else np.where(self.symbols != "", self.symbols, self.genes)
+
+    def with_samples(self, rows: np.ndarray) -> Self:
+        """The panel of those rows."""
+        by_sample = ("samples", "features", "response", "tissues", "groups")
+        return replace(self, **{n: getattr(self, n)[rows] for n in by_sample if getattr(self, n) is not None})
+
+    def with_drugs(self, columns: np.ndarray) -> Self:
+        """The panel of those drugs."""
+        return replace(self, drugs=self.drugs[columns], response=self.response[:, columns])
+
+    def save(self, path: str | Path) -> None:
+        """Write one archive. Features go in it as they are, and can be large."""
+        values = {item.name: getattr(self, item.name) for item in fields(self)}
+        arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
+        write_archive(path, {name: value for name, value in values.items() if name not in arrays}, arrays)
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """Read what `save` wrote."""
+        facts, arrays = read_archive(path)
+        return cls(**facts, **arrays)  # type: ignore[arg-type]

@@ -1,0 +1,16 @@
+"""A hash of the package's own code, for caches that must not outlive it."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+
+
+@cache
+def fingerprint(*parts: str) -> str:
+    """Hash the package's top-level modules and every file in the named subpackages."""
+    files = sorted(PACKAGE.glob("*.py"))
+    for part in parts:
+        files += sorted(path for path in (PACKAGE / part).rglob("*.*") if "__pycache__" not in path.parts)
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in files)).hexdigest()[:16]
