@@ -1,0 +1,1 @@
+"""Clusterings of samples. All of them work from matrices of distances."""
