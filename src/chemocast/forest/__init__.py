@@ -1,0 +1,1 @@
+"""Multivariate random forests with three node costs, and RReliefF."""

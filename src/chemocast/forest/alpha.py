@@ -1,0 +1,124 @@
+"""The two ways of Haider et al. 2015 to choose alpha. Both see only the training samples."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from chemocast.arrays import column_correlations
+from chemocast.compiled import kernel
+from chemocast.forest.copula import Copulas, children_psi, new_node_copulas, order_responses
+from chemocast.forest.ensemble import Grower
+from chemocast.forest.order import new_order, sort_node
+from chemocast.forest.squares import load_node, new_squares, score_cuts, thin_cuts
+from chemocast.forest.tree import Rules
+
+GRID = np.geomspace(0.1, 10, 10)
+INNER_TEST_SHARE = 0.3
+
+
+def choose_alpha(grower: Grower, alpha: float | str) -> float:
+    """`alpha` itself if it is a number; otherwise the best of the "grid" or "pareto" candidates."""
+    if not isinstance(alpha, str):
+        return float(alpha)
+    if not len(grower.cost.copulas.roots):
+        return 1.0  # without a copula term alpha changes nothing
+    if alpha == "grid":
+        return best_on_inner_split(grower, GRID)
+    found = np.concatenate([frontier.alphas for pair in first_splits(grower) for frontier in pair])
+    means = [side.mean() for side in (found[found < 1], found[found >= 1]) if side.size]
+    return best_on_inner_split(grower, np.array(means or [1.0]))
+
+
+def best_on_inner_split(grower: Grower, candidates: np.ndarray) -> float:
+    """The alpha whose forest predicts a random part of the training samples best, by mean correlation."""
+    shuffled = np.random.default_rng([grower.settings.seed, 3]).permutation(grower.rows)
+    test = shuffled[: int(INNER_TEST_SHARE * len(shuffled))]
+    if len(candidates) == 1 or len(test) < 3:
+        return float(np.exp(np.log(candidates).mean()))
+    hidden = grower.response.copy()
+    hidden[test] = np.nan
+    inner = Grower.prepare(grower.features, hidden, grower.settings, grower.ranks)
+    skill = [
+        column_correlations(inner.grow(alpha).predict(grower.features[test]), grower.response[test]).mean()
+        for alpha in candidates
+    ]
+    return float(candidates[np.argmax(np.round(skill, 12))])
+
+
+@dataclass(frozen=True)
+class Frontier:
+    """The (D1, D2) of one child under every candidate split, and two lines through their Pareto frontier."""
+
+    points: np.ndarray
+    optimal: np.ndarray  # rows of `points`, by increasing D1
+    lines: np.ndarray  # a row for each line: slope, intercept, first D1, last D1
+
+    @property
+    def alphas(self) -> np.ndarray:
+        """-1 / slope for each line."""
+        return -1 / self.lines[:, 0]
+
+
+def fit_frontier(points: np.ndarray) -> Frontier:
+    """Fit two lines that meet at the frontier point which leaves the least squared error."""
+    order = np.lexsort(points.round(9).T[::-1])
+    lowest = np.minimum.accumulate(points[order, 1].round(9))
+    optimal = order[np.diff(lowest, prepend=np.inf) < 0]
+    x, y = points[optimal].T
+
+    def line(part: slice) -> tuple[float, list[float]]:
+        dx, dy = x[part] - x[part].mean(), y[part] - y[part].mean()
+        slope = dx @ dy / (dx @ dx)
+        return ((dy - slope * dx) ** 2).sum(), [
+            slope,
+            y[part].mean() - slope * x[part].mean(),
+            *x[part][[0, -1]],
+        ]
+
+    options = [(line(slice(knee + 1)), line(slice(knee, None))) for knee in range(1, len(x) - 1)]
+    best = min(options, key=lambda pair: pair[0][0] + pair[1][0], default=())
+    return Frontier(points, optimal, np.array([fitted for _, fitted in best]).reshape(-1, 4))
+
+
+def first_splits(grower: Grower) -> Iterator[tuple[Frontier, Frontier]]:
+    """For each tree's bootstrap sample, the frontiers of the root's left and right child."""
+    random = np.random.default_rng([grower.settings.seed, 4])
+    targets, rules = np.ascontiguousarray(grower.cost.targets), grower.rules(1.0)
+    measured, values = ~np.isnan(targets), np.nan_to_num(targets)
+    for weights in grower.bootstraps():
+        members = np.flatnonzero(weights).astype(np.uint32)
+        moments = (np.stack([measured, values, values**2]) * weights[:, None]).transpose(1, 0, 2)
+        children: list[list[np.ndarray]] = [[], []]
+        for feature in grower.ranks[random.permutation(len(grower.ranks))[: rules.max_features]]:
+            ordered, cuts, psi = _cut_psi(feature, members, targets, weights, rules, grower.cost.copulas)
+            sums, sizes = np.cumsum(moments[ordered], axis=0), np.cumsum(weights[ordered])
+            sides = ((sizes[cuts], sums[cuts]), (sizes[-1] - sizes[cuts], sums[-1] - sums[cuts]))
+            for child, (size, part) in enumerate(sides):
+                d2 = (part[:, 2] - part[:, 1] ** 2 / np.maximum(part[:, 0], 1)).sum(axis=1)
+                children[child].append(np.column_stack([6 * size * psi[child], d2]))
+        yield fit_frontier(np.concatenate(children[0])), fit_frontier(np.concatenate(children[1]))
+
+
+@kernel
+def _cut_psi(
+    feature: np.ndarray,
+    members: np.ndarray,
+    targets: np.ndarray,
+    weights: np.ndarray,
+    rules: Rules,
+    copulas: Copulas,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The members in the feature's order, the cuts that a tree would try, and both children's Psi for each."""
+    n, m = len(weights), len(members)
+    order, node, squares = new_order(n), new_node_copulas(copulas), new_squares(n, targets.shape[1], n > 0)
+    order_responses(copulas, members, order, node)
+    load_node(targets, weights, members, squares)
+    sort_node(feature, members, order)
+    score_cuts(order, m, weights, rules.min_leaf, squares)
+    cuts = np.zeros(n, np.uint32)
+    count = thin_cuts(squares.gains, m - rules.min_leaf, rules.max_thresholds, cuts)
+    psi = np.zeros((2, count))
+    for t in range(count):
+        psi[0, t], psi[1, t] = children_psi(copulas, node, weights, feature, np.int64(order.ranks[cuts[t]]))
+    return order.samples[:m], cuts[:count], psi

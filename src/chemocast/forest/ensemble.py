@@ -1,0 +1,151 @@
+"""Grow a forest from trees, and predict with it."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from chemocast.arrays import column_means
+from chemocast.compiled import kernel
+from chemocast.forest.costs import Cost, node_cost
+from chemocast.forest.ranks import dense_ranks
+from chemocast.forest.tree import FEATURE, FIRST_RIGHT, LAST_LEFT, LEAF, LEFT, Rules, grow_tree
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The settings of a forest, as counts. `MultivariateForest` documents them."""
+
+    criterion: str = "copula"
+    n_estimators: int = 150
+    max_features: int = 10
+    min_samples_leaf: int = 5
+    max_thresholds: int | None = 16
+    bootstrap: bool = True
+    max_samples: float = 1.0
+    threads: int = 1
+    seed: int = 0
+
+
+class Trees(NamedTuple):
+    """All the nodes of a forest. A sample goes to `target`, or the next node if it is above `threshold`."""
+
+    roots: np.ndarray
+    feature: np.ndarray  # LEAF at a leaf, whose `target` is a row of `values`
+    threshold: np.ndarray
+    target: np.ndarray
+    values: np.ndarray
+
+    def predict(self, features: np.ndarray, threads: int = 1) -> np.ndarray:
+        """The mean over trees of each sample's leaf."""
+        predicted = np.zeros((len(features), self.values.shape[1]))
+        trees = Trees(*(np.require(part, requirements="CW") for part in self))
+        rows = max(1, min(2**21 // features.shape[1], -(-len(features) // threads)))
+
+        def add(start: int) -> None:
+            block = np.array(features[start : start + rows], dtype=np.float64, order="C")
+            _add_leaves(*trees, block, predicted[start : start + rows])
+
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(add, range(0, len(features), rows)))
+        return predicted / len(self.roots)
+
+    def importances(self, n_features: int) -> np.ndarray:
+        """The number of splits on each feature, as a share of the most used feature's."""
+        counts = np.bincount(self.feature[self.feature != LEAF], minlength=n_features)
+        return counts / max(counts.max(), 1)
+
+
+@dataclass(frozen=True)
+class Grower:
+    """All that does not depend on alpha, so that several forests can share it."""
+
+    features: np.ndarray
+    ranks: np.ndarray
+    response: np.ndarray
+    cost: Cost
+    settings: Settings
+    rows: np.ndarray = field(repr=False)  # the samples with a measured response
+
+    @classmethod
+    def prepare(
+        cls, features: np.ndarray, response: np.ndarray, settings: Settings, ranks: np.ndarray | None = None
+    ) -> Self:
+        """Rank the features, unless `ranks` are given, and set up the cost. `response` may hold NaN."""
+        response = np.array(response, dtype=np.float64, order="C")
+        if ranks is None:
+            ranks = dense_ranks(features, settings.threads)
+        cost = node_cost(settings.criterion, response, np.random.default_rng([settings.seed, 0]))
+        return cls(features, ranks, response, cost, settings, np.flatnonzero(~np.isnan(response).all(axis=1)))
+
+    def bootstraps(self) -> np.ndarray:
+        """How often each tree draws each sample."""
+        trees, n = self.settings.n_estimators, len(self.response)
+        if self.settings.bootstrap:
+            size = max(1, round(self.settings.max_samples * len(self.rows)))
+            draws = np.random.default_rng([self.settings.seed, 1]).choice(self.rows, (trees, size))
+        else:
+            draws = self.rows
+        counts = np.bincount((draws + n * np.arange(trees)[:, None]).ravel(), minlength=trees * n)
+        return counts.reshape(trees, n).astype(np.float64)
+
+    def rules(self, alpha: float) -> Rules:
+        """The settings as the kernels take them."""
+        thresholds = self.settings.max_thresholds or len(self.response)
+        return Rules(
+            int(self.settings.max_features),
+            int(self.settings.min_samples_leaf),
+            int(thresholds),
+            float(alpha),
+        )
+
+    def grow(self, alpha: float = 1.0) -> Trees:
+        """Each tree has its own random state, so the result does not depend on the number of threads."""
+        weights, rules, fallback = self.bootstraps(), self.rules(alpha), column_means(self.response)
+        states = np.random.SeedSequence([self.settings.seed, 2]).generate_state(len(weights), np.uint64)
+        targets = np.ascontiguousarray(self.cost.targets)
+        shared = (
+            self.ranks,
+            self.response,
+            targets,
+            bool(np.isnan(targets[self.rows]).any()),
+            self.cost.copulas,
+        )
+
+        def grow_some(trees: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+            grown = (grow_tree(*shared, weights[t], rules, states[t : t + 1], fallback) for t in trees)
+            return [(nodes, means[nodes[:, FEATURE] == LEAF]) for nodes, means in grown]
+
+        with ThreadPoolExecutor(self.settings.threads) as pool:
+            batches = pool.map(grow_some, np.array_split(np.arange(len(weights)), self.settings.threads))
+            tables, leaves = zip(*(tree for batch in batches for tree in batch), strict=True)
+        sizes = np.array([len(table) for table in tables])
+        roots, nodes = np.cumsum(sizes) - sizes, np.concatenate(tables)
+        feature = np.ascontiguousarray(nodes[:, FEATURE])
+        below, above = (
+            self.features[nodes[:, side], feature].astype(np.float64) for side in (LAST_LEFT, FIRST_RIGHT)
+        )
+        middle = below / 2 + above / 2
+        is_leaf = feature == LEAF
+        target = np.where(is_leaf, np.cumsum(is_leaf) - 1, nodes[:, LEFT] + np.repeat(roots, sizes))
+        return Trees(roots, feature, np.where(middle < above, middle, below), target, np.concatenate(leaves))
+
+
+@kernel
+def _add_leaves(
+    roots: np.ndarray,
+    feature: np.ndarray,
+    threshold: np.ndarray,
+    target: np.ndarray,
+    values: np.ndarray,
+    features: np.ndarray,
+    total: np.ndarray,
+) -> None:
+    for root in roots:
+        for i in range(len(features)):
+            node = root
+            while feature[node] != LEAF:
+                node = target[node] + (features[i, feature[node]] > threshold[node])
+            for j in range(values.shape[1]):
+                total[i, j] += values[target[node], j]

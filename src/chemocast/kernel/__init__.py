@@ -1,0 +1,1 @@
+"""Kernel methods: KBMTL, and the multitask kernel regressor."""

@@ -1,0 +1,1 @@
+"""The genes-cluster-drugs Bayesian network, with its discretisation and gene selection."""
