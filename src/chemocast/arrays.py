@@ -41,3 +41,17 @@ def column_correlations(first: np.ndarray, second: np.ndarray) -> np.ndarray:
         centre, factor = standardiser(values)
         scores.append((values - centre) * factor)
     return np.nan_to_num(column_means(scores[0] * scores[1]))
+
+
+def gene_drug_correlations(features: np.ndarray, response: np.ndarray) -> np.ndarray:
+    """Pearson's r of each feature (rows) with each response, over its measured samples; 0 for a constant."""
+    centre, factor = standardiser(response)
+    measured, y = (~np.isnan(response)).astype(np.float64), np.nan_to_num((response - centre) * factor)
+    count, blocks = np.maximum(measured.sum(axis=0), 1), []
+    for start in range(0, features.shape[1], 1024):  # a whole copy of the features may not fit in memory
+        block = features[:, start : start + 1024]
+        centre, factor = standardiser(block)
+        x = np.nan_to_num((block - centre) * factor)
+        variance = (x**2).T @ measured / count - (x.T @ measured / count) ** 2
+        blocks.append(np.where(variance > 1e-12, x.T @ y / count / np.sqrt(np.maximum(variance, 1e-12)), 0.0))
+    return np.vstack(blocks).clip(-1, 1)

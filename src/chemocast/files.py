@@ -1,5 +1,6 @@
 """Write files whole or not at all, and store arrays without pickle."""
 
+import hashlib
 import json
 import os
 from collections.abc import Iterator, Mapping
@@ -29,6 +30,12 @@ def atomic(path: str | Path) -> Iterator[Path]:
     finally:
         if partial.exists():
             partial.unlink()
+
+
+def checksum(path: str | Path) -> str:
+    """A file's SHA-256."""
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def write_text(path: str | Path, text: str) -> None:

@@ -5,10 +5,9 @@ import numpy as np
 from chemocast.data.panel import Panel
 
 N_CLUSTERS, N_DRIVERS = 4, 4
-EXAMPLE_SHAPE = {"samples": 100, "genes": 120, "drugs": 12}
 
 
-def example(samples: int = 100, genes: int = 120, drugs: int = 12, seed: int = 0) -> Panel:
+def example(samples: int, genes: int, drugs: int, seed: int = 0) -> Panel:
     """Four clusters with their own marker genes and drug profiles, and four driver genes.
 
     `linear_a` and `linear_b` follow DRIVER1 and DRIVER2 together. `curved_a` follows DRIVER3 and DRIVER4,

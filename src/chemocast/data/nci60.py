@@ -35,7 +35,7 @@ def scherf(folder: Path) -> Panel:
         expression,
         response.iloc[:, :1400],
         sensitive="high",
-        measure="-log10 GI50",
+        measure="negative log10 GI50",
         tissues=tissues,
         symbols=np.array([symbol.get(clone, "") for clone in expression.columns]),
         log_ratios=True,
@@ -53,7 +53,7 @@ def liu(folder: Path) -> Panel:
         expression.loc[response.index],
         response[KNOWN_MECHANISM],
         sensitive="high",
-        measure="-log10 GI50",
+        measure="negative log10 GI50",
         tissues=tissues,
     )
 

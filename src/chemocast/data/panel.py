@@ -1,6 +1,6 @@
 """The one form that data takes inside chemocast."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -27,6 +27,7 @@ class Panel:
     groups: np.ndarray | None = None  # what a split by group keeps together
     symbols: np.ndarray | None = None  # for genes that have other ids; "" where unknown
     log_ratios: bool = False  # features are already relative to a reference, so 0 means unchanged
+    comparable: bool = True  # False when two studies measured the response on different scales
     synthetic: bool = False
     notes: list[str] = field(default_factory=list)  # what was understood, and what was dropped
 
@@ -51,6 +52,18 @@ class Panel:
         """Each gene's symbol, or its id if it has none."""
         return self.genes if self.symbols is None else np.where(self.symbols != "", self.symbols, self.genes)
 
+    @property
+    def shape(self) -> dict[str, int]:
+        """How many there are of each."""
+        kinds = {name: getattr(self, name) for name in ("tissues", "groups")}
+        sizes = {"samples": len(self.samples), "genes": len(self.genes), "drugs": len(self.drugs)}
+        return sizes | {name: 0 if values is None else len(set(values)) for name, values in kinds.items()}
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The fields that are not arrays."""
+        return {name: value for name, value in vars(self).items() if not isinstance(value, np.ndarray | None)}
+
     def with_samples(self, rows: np.ndarray) -> Self:
         """The panel of those rows."""
         by_sample = ("samples", "features", "response", "tissues", "groups")
@@ -61,10 +74,10 @@ class Panel:
         return replace(self, drugs=self.drugs[columns], response=self.response[:, columns])
 
     def save(self, path: str | Path) -> None:
-        """Write one archive. Features go in it as they are, and can be large."""
-        values = {item.name: getattr(self, item.name) for item in fields(self)}
-        arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
-        write_archive(path, {name: value for name, value in values.items() if name not in arrays}, arrays)
+        """Write one archive."""
+        write_archive(
+            path, self.facts, {name: value for name, value in vars(self).items() if name not in self.facts}
+        )
 
     @classmethod
     def load(cls, path: str | Path) -> Self:

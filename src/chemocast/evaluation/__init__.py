@@ -1,0 +1,1 @@
+"""Run methods on folds of a panel, and score what they predict."""

@@ -1,0 +1,1 @@
+"""The registered methods: a few lines each, which call the algorithms."""

@@ -1,0 +1,182 @@
+"""Every method, by import string, so that planning a workflow imports none of them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
+
+Schemas = Mapping[str, Mapping[str, Any]]
+
+
+class Method(NamedTuple):
+    """A function `(fold, **settings)`, and what planning needs to know of it.
+
+    A clustering returns a list of `Clustering`, which the Bayesian network turns into drug classes.
+    A classifier returns a list of `Fit` with drug classes, and a regressor one with responses.
+    """
+
+    function: str
+    kind: Literal["clustering", "classifier", "regressor"]
+    label: str
+    settings: Schemas = {}  # a JSON Schema with a default for each
+    # A rough time for one fold on one core, from the numbers of samples, genes and drugs.
+    seconds: Callable[[int, int, int], float] = lambda n, p, d: n * p / 1e8
+    max_samples: int = 20_000
+    matrices: int = 12  # how many samples-by-samples matrices it holds at once
+    threaded: bool = False
+
+    @property
+    def predicts(self) -> str:
+        """Either "classes" or "values"."""
+        return "values" if self.kind == "regressor" else "classes"
+
+
+def _count(default: int) -> dict[str, Any]:
+    return {"type": "integer", "minimum": 1, "default": default}
+
+
+def _positive(default: float) -> dict[str, Any]:
+    return {"type": "number", "exclusiveMinimum": 0, "default": default}
+
+
+def _some(*choices: str, default: int = 1) -> dict[str, Any]:
+    schema = {"type": "array", "items": {"enum": list(choices)}, "minItems": 1, "uniqueItems": True}
+    return {**schema, "default": list(choices[:default])}
+
+
+# Settings of the steps that several methods share.
+STEPS: dict[str, Schemas] = {
+    "network": {
+        "clusters": {"anyOf": [{"type": "integer", "minimum": 2}, {"const": "auto"}], "default": 9},
+        "genes": _count(10),
+        "cutoff": _positive(0.86),
+        "selections": _some("ig", "cfs", default=2),
+    },
+    "relieff": {"genes": _count(500), "neighbours": _count(10)},
+}
+
+_EXACT = {"max_nodes": _count(20_000)}
+_SWEEP = {**_EXACT, "step": _positive(0.1)}
+_STARTS = {"starts": _count(50)}
+_SELECTIONS = {"selections": _some("relieff", "none")}
+_FOREST = {
+    **_SELECTIONS,
+    "n_estimators": _count(150),
+    "max_features": _count(10),
+    "min_samples_leaf": _count(5),
+}
+_COPULA = {
+    "alpha": {"anyOf": [{"type": "number", "minimum": 0}, {"enum": ["grid", "pareto"]}], "default": "grid"},
+    "max_thresholds": {"type": ["integer", "null"], "minimum": 1, "default": 16},
+}
+_IN = "chemocast.evaluation.methods."
+
+# In a comparison, the later method is set against the earlier, so the floors come first.
+METHODS = {
+    "majority": Method(_IN + "floors:majority", "classifier", "Majority class", matrices=0),
+    "naive_bayes": Method(
+        _IN + "classifiers:naive_bayes",
+        "classifier",
+        "Naive Bayes",
+        seconds=lambda n, p, d: (n + 100) * p * d / 3e9,
+    ),
+    "tree": Method(
+        _IN + "classifiers:tree",
+        "classifier",
+        "Decision tree",
+        seconds=lambda n, p, d: n * n * p * d / 2e10,
+        max_samples=1500,
+    ),
+    "nearest_neighbour": Method(_IN + "classifiers:nearest_neighbour", "classifier", "1-NN"),
+    "svm": Method(
+        _IN + "classifiers:svm",
+        "classifier",
+        "Linear SVM",
+        {"cost": _positive(1.0)},
+        seconds=lambda n, p, d: n * n * d / 5e7,
+        max_samples=5000,
+    ),
+    "kmeans": Method(_IN + "clusterings:kmeans", "clustering", "k-Means", _STARTS, max_samples=5000),
+    "relational_kmeans": Method(
+        _IN + "clusterings:relational_kmeans", "clustering", "Relational k-Means", _STARTS, max_samples=5000
+    ),
+    "stvq": Method(
+        _IN + "clusterings:stvq",
+        "clustering",
+        "STVQ",
+        seconds=lambda n, p, d: n * n / 12_000,
+        max_samples=1500,
+    ),
+    "dclustering": Method(
+        _IN + "clusterings:dclustering", "clustering", "D-Clustering", _STARTS, max_samples=3000
+    ),
+    "pmedian": Method(_IN + "medians:pmedian", "clustering", "p-Median", _EXACT, max_samples=3000),
+    "consensus_gd": Method(
+        _IN + "medians:genes_first",
+        "clustering",
+        "Consensus g-d",
+        _SWEEP,
+        seconds=lambda n, p, d: 0.05 + n * n / 2e5,
+        max_samples=3000,
+    ),
+    "consensus_dg": Method(
+        _IN + "medians:drugs_first",
+        "clustering",
+        "Consensus d-g",
+        _SWEEP,
+        seconds=lambda n, p, d: 0.05 + n * n / 2e5,
+        max_samples=3000,
+    ),
+    "mean": Method(_IN + "floors:mean", "regressor", "Training mean", matrices=0),
+    "kbmtl": Method(
+        _IN + "kernels:kbmtl",
+        "regressor",
+        "KBMTL",
+        {**_SELECTIONS, "n_components": _count(20), "n_iterations": _count(200)},
+        seconds=lambda n, p, d: n**3 / 1e8 + n * d / 2e4,
+        max_samples=2000,
+    ),
+    "rf": Method(
+        _IN + "forests:rf",
+        "regressor",
+        "RF",
+        {**_FOREST, "selections": _some("relieff", "relieff_own", "none")},
+        seconds=lambda n, p, d: n * (d / 1e4 + p / 5e7),
+        matrices=0,
+        threaded=True,
+    ),
+    "vmrf": Method(
+        _IN + "forests:vmrf",
+        "regressor",
+        "VMRF",
+        _FOREST,
+        seconds=lambda n, p, d: n * (1e-4 + d / 1e5 + p / 5e7),
+        matrices=0,
+        threaded=True,
+    ),
+    "cmrf": Method(
+        _IN + "forests:cmrf",
+        "regressor",
+        "CMRF",
+        {**_FOREST, **_COPULA},
+        seconds=lambda n, p, d: n * (1e-3 + d / 1e4 + p / 5e7),
+        matrices=0,
+        threaded=True,
+    ),
+}
+FLOORS = {"classes": "majority", "values": "mean"}
+
+
+def settings_for(method: str, *overrides: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """The settings of a method and of the shared steps that it uses: defaults, then each of `overrides`."""
+
+    def merged(name: str, schemas: Schemas) -> dict[str, Any]:
+        values = {key: schema["default"] for key, schema in schemas.items()}
+        for override in overrides:
+            values.update(override.get(name, {}))
+        return values
+
+    settings = {method: merged(method, METHODS[method].settings)}
+    if METHODS[method].kind == "clustering":
+        settings["network"] = merged("network", STEPS["network"])
+    if any(selection.startswith("relieff") for selection in settings[method].get("selections", ())):
+        settings["relieff"] = merged("relieff", STEPS["relieff"])
+    return settings

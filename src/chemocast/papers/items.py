@@ -1,0 +1,7 @@
+ANALYSES = {}
+CLAIM_INPUTS = ()
+PAPER_ITEMS = ()
+
+
+def check_datasets(x):
+    pass

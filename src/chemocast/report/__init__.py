@@ -1,0 +1,1 @@
+"""Figures, tables and the page. They read what evaluation wrote, and fit nothing."""

@@ -1,0 +1,78 @@
+"""A whole study: where its files go, and which of them a run makes."""
+
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from chemocast.errors import InputError
+from chemocast.papers.items import PAPER_ITEMS, check_datasets
+from chemocast.report.items import Item, dataset_items
+from chemocast.study.config import checked
+from chemocast.study.dataset import Dataset, slug
+
+
+class Study:
+    """A checked config. `file` is where it came from: it names the study and anchors its relative paths."""
+
+    def __init__(self, config: Mapping[str, Any], file: str | Path | None = None) -> None:
+        self.config = checked(config)
+        self.file = Path(file).absolute() if file and "datasets" in config else None
+        self.name: str = self.config.get("name") or (self.file.stem if self.file else "study")
+        self.outdir = Path(self.config.get("outdir") or f"results/{slug(self.name)}").expanduser()
+        self.downloads = Path(self.config["downloads"]).expanduser()
+        mirror = self.config.get("mirror") or os.environ.get("CHEMOCAST_MIRROR")
+        self.mirror = str(Path(mirror).expanduser()) if mirror else None
+        home = self.file.parent if self.file else Path()
+        self.datasets = {
+            slug(name): Dataset(name, entry, self.config, home)
+            for name, entry in self.config["datasets"].items()
+        }
+        if self.config["papers"]:
+            check_datasets({key: dataset.methods for key, dataset in self.datasets.items()})
+        for dataset in self.datasets.values():
+            if dataset.known_shape:
+                dataset.check_size(dataset.known_shape)
+        self._check_owner()
+
+    def keys(self, supplement: bool) -> list[str]:
+        """The data sets of the main report, or of the supplement."""
+        return [key for key, dataset in self.datasets.items() if dataset.config["supplement"] == supplement]
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        """Every figure and table, in the order of the reports."""
+        items = list(PAPER_ITEMS) if self.config["papers"] else []
+        for key in self.keys(supplement=False):
+            items += dataset_items(key, self.datasets[key].name, self.datasets[key].methods)
+        return {item.name: item for item in items}
+
+    @property
+    def recorded(self) -> dict[str, Any]:
+        """The config as a report shows it: with every setting, and without what cannot change a result."""
+        config = {key: self.config[key] for key in ("seed", "papers")}
+        config["datasets"] = {
+            dataset.name: {
+                **dataset.config,
+                "settings": {k: v for m in dataset.methods for k, v in dataset.settings(m).items() if v},
+            }
+            for dataset in self.datasets.values()
+        }
+        return config
+
+    def claim_outdir(self) -> None:
+        """Record which config the output folder belongs to."""
+        self.outdir.mkdir(parents=True, exist_ok=True)
+        (self.outdir / ".study").write_text(str(self.file or ""), encoding="utf-8")
+
+    def _check_owner(self) -> None:
+        """Two configs of one name would share the default folder, and each would overwrite the other."""
+        mark = self.outdir / ".study"
+        if self.config.get("outdir") or not mark.exists() or self.file is None:
+            return
+        owner = Path(mark.read_text(encoding="utf-8"))
+        if owner.is_file() and owner.read_bytes() != self.file.read_bytes():
+            raise InputError(
+                f"{self.outdir} holds the results of {owner}; give this study its own `name` or `outdir`"
+            )
