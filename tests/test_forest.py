@@ -75,7 +75,7 @@ def test_default_thresholds_are_evenly_spaced():
 
 def test_copula_ignores_increasing_transforms_and_invents_no_dependence_from_ties():
     def root(y):
-        return training_copulas(y, np.random.default_rng(0)).roots.reshape(11, 11)[:10, :10]
+        return training_copulas(y, np.random.default_rng(0)).roots.reshape(10, 10)
 
     _, y = problem(0)
     np.testing.assert_array_equal(root(y), root(np.exp(y / 9)))

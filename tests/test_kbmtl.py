@@ -19,8 +19,16 @@ def test_matches_the_literal_updates_which_raise_the_bound():
     x, y, new, _ = planted(40)
     bounds = []
     expected = literal.kbmtl(x, y, new, r=5, iterations=30, bounds=bounds)
-    np.testing.assert_allclose(KBMTL(5, n_iterations=30).fit(x, y).predict(new), expected, atol=1e-8)
+    np.testing.assert_allclose(
+        KBMTL(5, n_iterations=30, tolerance=0).fit(x, y).predict(new), expected, atol=1e-8
+    )
     assert np.diff(bounds).min() > 0
+
+
+def test_the_default_tolerance_changes_predictions_by_a_negligible_amount():
+    x, y, new, truth = planted(100)
+    difference = KBMTL().fit(x, y).predict(new) - KBMTL(tolerance=0).fit(x, y).predict(new)
+    assert 0 < np.abs(difference / truth.std(axis=0)).max() < 1e-3
 
 
 def test_recovers_planted_factors():

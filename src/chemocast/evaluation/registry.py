@@ -130,8 +130,14 @@ METHODS = {
         _IN + "kernels:kbmtl",
         "regressor",
         "KBMTL",
-        {**_SELECTIONS, "n_components": _count(20), "n_iterations": _count(200)},
-        seconds=lambda n, p, d: n**3 / 1e8 + n * d / 2e4,
+        {
+            **_SELECTIONS,
+            "n_components": _count(20),
+            "n_iterations": _count(200),
+            "tolerance": {"type": "number", "minimum": 0, "maximum": 0.1, "default": 0.02},
+        },
+        seconds=lambda n, p, d: n**3 / 4e8 + n * d / 2e4,
+        matrices=50,
         max_samples=2000,
     ),
     "rf": Method(

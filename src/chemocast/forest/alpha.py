@@ -23,11 +23,14 @@ def choose_alpha(grower: Grower, alpha: float | str) -> float:
         return float(alpha)
     if not len(grower.cost.copulas.roots):
         return 1.0  # without a copula term alpha changes nothing
-    if alpha == "grid":
-        return best_on_inner_split(grower, GRID)
+    return best_on_inner_split(grower, GRID if alpha == "grid" else pareto_candidates(grower))
+
+
+def pareto_candidates(grower: Grower) -> np.ndarray:
+    """The mean of the frontiers' alphas below 1, and that of the others."""
     found = np.concatenate([frontier.alphas for pair in first_splits(grower) for frontier in pair])
     means = [side.mean() for side in (found[found < 1], found[found >= 1]) if side.size]
-    return best_on_inner_split(grower, np.array(means or [1.0]))
+    return np.array(means or [1.0])
 
 
 def best_on_inner_split(grower: Grower, candidates: np.ndarray) -> float:
@@ -112,7 +115,7 @@ def _cut_psi(
     """The members in the feature's order, the cuts that a tree would try, and both children's Psi for each."""
     n, m = len(weights), len(members)
     order, node, squares = new_order(n), new_node_copulas(copulas), new_squares(n, targets.shape[1], n > 0)
-    order_responses(copulas, members, order, node)
+    order_responses(copulas, members, weights, order, node)
     load_node(targets, weights, members, squares)
     sort_node(feature, members, order)
     score_cuts(order, m, weights, rules.min_leaf, squares)
@@ -120,5 +123,5 @@ def _cut_psi(
     count = thin_cuts(squares.gains, m - rules.min_leaf, rules.max_thresholds, cuts)
     psi = np.zeros((2, count))
     for t in range(count):
-        psi[0, t], psi[1, t] = children_psi(copulas, node, weights, feature, np.int64(order.ranks[cuts[t]]))
+        psi[0, t], psi[1, t] = children_psi(copulas, node, feature, np.int64(order.ranks[cuts[t]]))
     return order.samples[:m], cuts[:count], psi

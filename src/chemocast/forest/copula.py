@@ -14,6 +14,8 @@ from chemocast.forest.order import Order, new_order, sort_node
 
 GRID = 10
 SIDE = GRID + 1  # the last cell on each axis takes the samples beyond the last midpoint
+# One integer counts both children, so that one addition serves both: the right child's count is shifted up.
+RIGHT, LEFT_BITS = 32, 2**32 - 1
 MAX_PAIRS = 10
 MIN_SHARED = 10  # samples that a pair needs, when pairs are drawn
 
@@ -29,10 +31,13 @@ class Copulas(NamedTuple):
 class NodeCopulas(NamedTuple):
     """A node's samples in the order of each response, and scratch space."""
 
-    ordered: np.ndarray
+    ordered: np.ndarray  # groups by axes by samples
+    weights: np.ndarray  # in the same order
     sizes: np.ndarray
     cells: np.ndarray
-    tables: np.ndarray
+    counts: np.ndarray
+    below: np.ndarray
+    sides: np.ndarray
 
 
 NO_COPULAS = Copulas(np.empty((0, 2, 0), np.uint16), np.empty((0, 0), np.bool_), np.empty((0, 0)))
@@ -62,7 +67,7 @@ def training_copulas(response: np.ndarray, random: np.random.Generator) -> Copul
     copulas = Copulas(
         np.array([[rank[drug] for drug in group] for group in groups], np.uint16),
         np.array([measured[:, group].all(axis=1) for group in groups]),
-        np.zeros((len(groups), SIDE**axes)),
+        np.zeros((len(groups), GRID**axes)),
     )
     _fill_roots(copulas)
     return copulas
@@ -74,83 +79,94 @@ def new_node_copulas(copulas: Copulas) -> NodeCopulas:
     groups, axes, n = copulas.ranks.shape
     return NodeCopulas(
         np.zeros((groups, axes, n), np.uint32),
+        np.zeros((groups, axes, n), np.int64),
         np.zeros(groups, np.uint32),
         np.zeros(n, np.uint32),
-        np.zeros((2, SIDE**axes)),
+        np.zeros(SIDE**axes, np.int64),
+        np.zeros(GRID**axes, np.int64),
+        np.zeros(4, np.int64),
     )
 
 
 @hot
-def order_responses(copulas: Copulas, members: np.ndarray, order: Order, node: NodeCopulas) -> None:
+def order_responses(
+    copulas: Copulas, members: np.ndarray, weights: np.ndarray, order: Order, node: NodeCopulas
+) -> None:
     """Sort the node by each response once, for all the cuts that follow."""
     for group in range(len(copulas.ranks)):
         for axis in range(copulas.ranks.shape[1]):
             sort_node(copulas.ranks[group, axis], members, order)
             size = 0
             for i in order.samples[: len(members)]:
-                node.ordered[group, axis, size] = i
+                node.ordered[group, axis, size], node.weights[group, axis, size] = i, weights[i]
                 size += copulas.present[group, i]
             node.sizes[group] = size
 
 
 @hot
-def _tabulate(
-    node: NodeCopulas, group: int, weights: np.ndarray, feature: np.ndarray, last_left: int
-) -> tuple[float, float]:
-    """Count both children's samples into the cells of `node.tables`. Returns their total weights."""
-    ordered, cells, tables = node.ordered[group], node.cells, node.tables
-    size, left, both = node.sizes[group], 0.0, 0.0
-    for i in ordered[0, :size]:
-        cells[i] = 0
-        left += weights[i] * (feature[i] <= last_left)
-        both += weights[i]
-    left_scale, right_scale = GRID / max(left, 1.0), GRID / max(both - left, 1.0)
-    for axis in range(len(ordered)):
-        passed_left = passed = 0.0
-        for i in ordered[axis, :size]:
-            is_left = np.float64(feature[i] <= last_left)
-            passed_left += weights[i] * is_left
-            passed += weights[i]
-            position = is_left * (passed_left - weights[i] / 2) * left_scale
-            position += (1 - is_left) * (passed - passed_left - weights[i] / 2) * right_scale
-            cells[i] = cells[i] * SIDE + np.uint32(position + (0.5 - 1e-9))  # the first midpoint at or above
-    for cell in range(tables.shape[1]):
-        tables[0, cell] = 0.0
-        tables[1, cell] = 0.0
-    for i in ordered[0, :size]:
-        tables[np.uint32(feature[i] > last_left), cells[i]] += weights[i]
-    return left, both - left
+def _tabulate(node: NodeCopulas, group: int, feature: np.ndarray, last_left: int) -> tuple[int, int]:
+    """Count both children's samples into the cells of `node.counts`. Returns their total weights."""
+    cells, counts, size, axes = node.cells, node.counts, node.sizes[group], node.ordered.shape[1]
+    totals = 0
+    for k in range(size):
+        totals += node.weights[group, 0, k] << RIGHT * (feature[node.ordered[group, 0, k]] > last_left)
+    left, right = totals & LEFT_BITS, totals >> RIGHT
+    # The first midpoint at or above a mid-rank is (GRID * twice the mid-rank + N - 1) // (2 N).
+    # Multiplying by a rounded-up reciprocal gives exactly that for any N up to 65,535, without a division.
+    sides = node.sides  # looked up, because a branch on the side would be mispredicted half the time
+    for side, total in enumerate((left, right)):
+        factor = 2**40 // max(2 * total, 1) + 1
+        sides[side], sides[2 + side] = GRID * factor, (total - 1) * factor
+    for cell in range(len(counts)):
+        counts[cell] = 0
+    for axis in range(axes):
+        samples, weights, passed = node.ordered[group, axis], node.weights[group, axis], 0
+        for k in range(size):
+            i, weight = samples[k], weights[k]
+            side = np.uint32(feature[i] > last_left)
+            shift = np.int64(RIGHT * side)
+            passed += weight << shift
+            twice = 2 * ((passed >> shift) & LEFT_BITS) - weight
+            index = (twice * sides[side] + sides[np.uint32(2 + side)]) >> 40
+            if axis == 0:
+                cells[i] = index
+            elif axis < axes - 1:
+                cells[i] = cells[i] * SIDE + index
+            else:
+                counts[np.uint32(cells[i] * SIDE + index)] += weight << shift
+    return left, right
 
 
 @hot
-def _integrate(table: np.ndarray, total: float, root: np.ndarray) -> float:
-    """Turn the counts in `table` into cumulative ones, and return Psi: the mean |table / total - root|."""
-    planes = GRID if len(table) > SIDE * SIDE else 1
-    for cell in range(np.uint32(SIDE * SIDE), np.uint32(len(table))):
-        table[cell] += table[np.uint32(cell - SIDE * SIDE)]
-    distance, scale = 0.0, 1 / max(total, 1.0)
-    for plane in range(planes):
+def _accumulate(counts: np.ndarray, below: np.ndarray) -> None:
+    """Fill `below` with the counts at or below each midpoint."""
+    for plane in range(len(below) // GRID**2):
         for row in range(GRID):
-            start, running = np.uint32((plane * SIDE + row) * SIDE), 0.0
+            source, target = np.uint64((plane * SIDE + row) * SIDE), np.uint64((plane * GRID + row) * GRID)
+            running = 0
             for column in range(GRID):
-                cell = np.uint32(start + column)
-                running += table[cell]
-                table[cell] = running + (table[np.uint32(cell - SIDE)] if row else 0.0)
-                distance += abs(table[cell] * scale - root[cell])
-    return distance / (planes * GRID * GRID) if total else 0.0
+                running += counts[source + np.uint64(column)]
+                cell = target + np.uint64(column)
+                below[cell] = running + below[cell - np.uint64(GRID)] if row else running
+    for cell in range(GRID**2, len(below)):
+        below[cell] += below[cell - GRID**2]
 
 
 @hot
 def children_psi(
-    copulas: Copulas, node: NodeCopulas, weights: np.ndarray, feature: np.ndarray, last_left: int
+    copulas: Copulas, node: NodeCopulas, feature: np.ndarray, last_left: int
 ) -> tuple[float, float]:
     """Psi of the samples whose rank in `feature` is at most `last_left`, and of the rest: means over groups."""
-    groups, left, right = len(copulas.roots), 0.0, 0.0
-    for group in range(groups):
-        left_total, right_total = _tabulate(node, group, weights, feature, last_left)
-        left += _integrate(node.tables[0], left_total, copulas.roots[group]) / groups
-        right += _integrate(node.tables[1], right_total, copulas.roots[group]) / groups
-    return left, right
+    below, left_psi, right_psi = node.below, 0.0, 0.0
+    for group in range(len(copulas.roots)):
+        left, right = _tabulate(node, group, feature, last_left)
+        _accumulate(node.counts, below)
+        root, left_sum, right_sum = copulas.roots[group], 0.0, 0.0
+        for cell in range(len(below)):
+            left_sum += abs(np.int32(below[cell] & LEFT_BITS) - left * root[cell])
+            right_sum += abs(np.int32(below[cell] >> RIGHT) - right * root[cell])
+        left_psi, right_psi = left_psi + left_sum / max(left, 1), right_psi + right_sum / max(right, 1)
+    return left_psi / copulas.roots.size, right_psi / copulas.roots.size
 
 
 @kernel
@@ -160,9 +176,9 @@ def _fill_roots(copulas: Copulas) -> None:
     weights, constant = np.zeros(n), np.zeros(n, np.uint16)
     for i in range(n):
         everyone[i], weights[i] = i, 1.0
-    order_responses(copulas, everyone, new_order(n), node)
+    order_responses(copulas, everyone, weights, new_order(n), node)
     for group in range(len(copulas.roots)):
-        total, _ = _tabulate(node, group, weights, constant, np.int64(0))
-        _integrate(node.tables[0], total, copulas.roots[group])
-        for cell in range(node.tables.shape[1]):
-            copulas.roots[group, cell] = node.tables[0, cell] / total
+        total, _ = _tabulate(node, group, constant, np.int64(0))
+        _accumulate(node.counts, node.below)
+        for cell in range(len(node.below)):
+            copulas.roots[group, cell] = node.below[cell] / total

@@ -93,6 +93,7 @@ class Grower:
     def rules(self, alpha: float) -> Rules:
         """The settings as the kernels take them."""
         thresholds = self.settings.max_thresholds or len(self.response)
+        alpha = alpha if len(self.cost.copulas.roots) else 1.0  # it weighs the squares against nothing
         return Rules(
             int(self.settings.max_features),
             int(self.settings.min_samples_leaf),

@@ -19,6 +19,7 @@ class Squares(NamedTuple):
     means: np.ndarray
     running: np.ndarray
     gains: np.ndarray  # the result of `score_cuts`
+    passed: np.ndarray  # scratch: the weight up to each position
 
 
 @inner
@@ -27,7 +28,13 @@ def new_squares(n: int, r: int, gaps: bool) -> Squares:
     width = max(r, 2)
     counts = np.zeros((n if gaps else 0, width))
     return Squares(
-        np.zeros((n, width)), counts, np.zeros(width), np.zeros(width), np.zeros((2, width)), np.zeros(n)
+        np.zeros((n, width)),
+        counts,
+        np.zeros(width),
+        np.zeros(width),
+        np.zeros((2, width)),
+        np.zeros(n),
+        np.zeros(n),
     )
 
 
@@ -51,7 +58,7 @@ def node_means(
 @hot
 def load_node(targets: np.ndarray, weights: np.ndarray, members: np.ndarray, squares: Squares) -> None:
     """Centre the node's responses, after which a child's sum alone gives the gain of a cut."""
-    residuals, counts, totals, means, _, _ = squares
+    residuals, counts, totals, means = squares[:4]
     node_means(targets, weights, members, means, totals)
     for i in members:
         for j in range(targets.shape[1]):
@@ -69,7 +76,7 @@ def score_cuts(order: Order, m: int, weights: np.ndarray, min_leaf: int, squares
 
     Only cuts that leave `min_leaf` samples on each side are meaningful. Returns the best, or -1.
     """
-    residuals, counts, totals, _, running, gains = squares
+    residuals, counts, totals, _, running, gains, _ = squares
     samples, ranks = order.samples, order.ranks
     r, total, left = residuals.shape[1], totals[0], 0.0
     best, top = -1, NO_CUT

@@ -51,30 +51,29 @@ def _best_copula_cut(
     weights: np.ndarray,
     rules: Rules,
     order: Order,
-    gains: np.ndarray,
+    squares: Squares,
     copulas: Copulas,
     node: NodeCopulas,
     cuts: np.ndarray,
     to_beat: float,
 ) -> tuple[int, float]:
     """The cut with the highest alpha * (fall in D2) - D1(left) - D1(right), if any exceeds `to_beat`."""
+    gains, passed = squares.gains, 0.0
+    for c in range(m):
+        squares.passed[c] = passed = passed + weights[order.samples[c]]
     count, best = thin_cuts(gains, m - rules.min_leaf, rules.max_thresholds, cuts), -1
     while True:
-        leader = 0
+        leader, gain = 0, -1.0
         for t in range(count):
-            if gains[cuts[t]] > gains[cuts[leader]]:
-                leader = t
+            leader, gain = (t if gains[cuts[t]] > gain else leader), max(gains[cuts[t]], gain)
         # D1 is never negative, so once the best remaining D2 loses by itself no copula is needed.
-        if count == 0 or rules.alpha * gains[cuts[leader]] <= to_beat:
+        if count == 0 or rules.alpha * gain <= to_beat:
             return best, to_beat
         cut, count = cuts[leader], count - 1
         cuts[leader] = cuts[count]
-        left = right = 0.0
-        for c in range(m):
-            left += weights[order.samples[c]] * (c <= cut)
-            right += weights[order.samples[c]] * (c > cut)
-        psi_left, psi_right = children_psi(copulas, node, weights, feature, np.int64(order.ranks[cut]))
-        score = rules.alpha * gains[cut] - 6 * (left * psi_left + right * psi_right)
+        left, right = squares.passed[cut], passed - squares.passed[cut]
+        psi_left, psi_right = children_psi(copulas, node, feature, np.int64(order.ranks[cut]))
+        score = rules.alpha * gain - 6 * (left * psi_left + right * psi_right)
         if score > to_beat:
             best, to_beat = np.int64(cut), score
 
@@ -104,12 +103,12 @@ def _choose_split(
         feature = ranks[features[drawn]]
         sort_node(feature, members, order)
         cut = score_cuts(order, m, weights, rules.min_leaf, squares)
-        if cut < 0:
+        if cut < 0 or rules.alpha * squares.gains[cut] <= top:
             continue
-        score = squares.gains[cut]
+        score = rules.alpha * squares.gains[cut]
         if len(copulas.roots):
             cut, score = _best_copula_cut(
-                feature, m, weights, rules, order, squares.gains, copulas, node, cuts, top
+                feature, m, weights, rules, order, squares, copulas, node, cuts, top
             )
         if score > top:
             top, split[FEATURE] = score, features[drawn]
@@ -158,7 +157,7 @@ def grow_tree(
                 means[current, j] = means[split[PARENT], j] if current else fallback[j]
         if end - start >= 2 * rules.min_leaf and not _constant(response, members):
             load_node(targets, weights, members, squares)
-            order_responses(copulas, members, order, node)
+            order_responses(copulas, members, weights, order, node)
             _choose_split(
                 ranks, members, weights, rules, order, squares, copulas, node, cuts, features, state, split
             )

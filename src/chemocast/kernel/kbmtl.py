@@ -9,13 +9,14 @@ The model, with Gamma(1, 1) priors on `lam` and `eps`, and k_i the kernel's colu
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg.blas import dtrmv
-from scipy.linalg.lapack import dpotrf, dtrtri
+from scipy.linalg.blas import dsymv
+from scipy.linalg.lapack import dpotrf, dpotri
 
 from chemocast.arrays import column_means, column_sds
 from chemocast.kernel.gaussian import GaussianKernel
 
 SIGMA_H = 0.1
+TOLERANCE = 0.02
 
 
 @dataclass(frozen=True)
@@ -32,19 +33,24 @@ class KernelExpansion:
 
 
 def fit_kbmtl(
-    features: np.ndarray, response: np.ndarray, n_components: int = 20, n_iterations: int = 200, seed: int = 0
+    features: np.ndarray,
+    response: np.ndarray,
+    n_components: int = 20,
+    n_iterations: int = 200,
+    tolerance: float = TOLERANCE,
+    seed: int = 0,
 ) -> KernelExpansion:
     """Fit on standardised responses, which the priors assume, and return to their own scale."""
     kernel, gram = GaussianKernel.fit(features)
     means, sds = column_means(response), column_sds(response, ddof=1)
     scores = (response - means) / np.where(sds > 0, sds, 1)
     return KernelExpansion(
-        kernel, _posterior_weights(gram, scores, n_components, n_iterations, seed) * sds, means
+        kernel, _posterior_weights(gram, scores, n_components, n_iterations, tolerance, seed) * sds, means
     )
 
 
 def _posterior_weights(
-    gram: np.ndarray, scores: np.ndarray, r: int, n_iterations: int, seed: int
+    gram: np.ndarray, scores: np.ndarray, r: int, n_iterations: int, tolerance: float, seed: int
 ) -> np.ndarray:
     """The posterior mean of A times that of the drugs' weights."""
     (n, t), precision = scores.shape, 1 / SIGMA_H**2
@@ -56,16 +62,11 @@ def _posterior_weights(
     a_variance, eps = np.ones((n, r)), 1 + measured.sum(axis=0) / 2
     w_moment = _outer(w) + np.eye(r)
     squared = np.asfortranarray(precision * gram @ gram)
-    work = np.empty_like(squared)
+    columns = [_Column(squared, tolerance) for _ in range(r)]
     for _ in range(n_iterations):
         lam, pull = 1.5 / (1 + (a**2 + a_variance) / 2), precision * gram @ h
-        for s in range(r):
-            # Only the covariance's diagonal is needed, which the inverse Cholesky factor gives.
-            work[:] = squared
-            work[np.diag_indices(n)] += lam[:, s]
-            factor = dtrtri(dpotrf(work, lower=1, overwrite_a=1)[0], lower=1, overwrite_c=1)[0]
-            a_variance[:, s] = np.einsum("ij,ij->j", factor, factor)
-            a[:, s] = dtrmv(factor, dtrmv(factor, pull[:, s], lower=1), lower=1, trans=1)
+        for s, column in enumerate(columns):
+            a[:, s], a_variance[:, s] = column.update(lam[:, s], pull[:, s], a[:, s])
         h_covariance = np.linalg.inv(precision * np.eye(r) + np.tensordot(patterns * eps, w_moment, 1))
         h = np.einsum("irs,is->ir", h_covariance[pattern_of], precision * gram @ a + (y * eps) @ w)
         h_moment = np.tensordot(measured.T, _outer(h), 1) + np.tensordot(
@@ -82,3 +83,30 @@ def _posterior_weights(
 
 def _outer(rows: np.ndarray) -> np.ndarray:
     return rows[:, :, None] * rows[:, None, :]
+
+
+class _Column:
+    """The posterior of one column of A, whose covariance is the inverse of `squared` plus diag(lam).
+
+    Inverting that is nearly all of KBMTL's work, and after a few rounds lam hardly moves. So an inverse is
+    kept, and corrected to first order, until some entry of lam has moved by `tolerance` times its
+    posterior precision. The error is of the order of `tolerance` squared; at 0 every update is exact.
+    """
+
+    def __init__(self, squared: np.ndarray, tolerance: float) -> None:
+        self.squared, self.tolerance = squared, tolerance
+        self.lam, self.variance = np.full(len(squared), np.inf), np.ones(len(squared))
+
+    def update(
+        self, lam: np.ndarray, pull: np.ndarray, previous: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The mean, and the diagonal of the covariance."""
+        if np.abs((lam - self.lam) * self.variance).max() > self.tolerance:
+            matrix = self.squared.copy(order="F")
+            matrix[np.diag_indices(len(lam))] += lam
+            self.covariance = dpotri(dpotrf(matrix, lower=1, overwrite_a=1)[0], lower=1, overwrite_c=1)[0]
+            self.lam, self.variance = lam, self.covariance.diagonal().copy()
+            self.squares = self.covariance**2
+        change = lam - self.lam
+        mean = dsymv(1.0, self.covariance, pull - change * previous, lower=1)
+        return mean, self.variance - dsymv(1.0, self.squares, change, lower=1)

@@ -26,6 +26,11 @@ _Validator = validators.extend(
 )
 
 
+def bundled(name: str) -> dict[str, Any]:
+    """One of the configs that come with chemocast."""
+    return dict(yaml.safe_load((ROOT / "config" / f"{name}.yaml").read_text("utf-8")))
+
+
 def schema() -> dict[str, Any]:
     """The config's schema, completed with the names and settings that the code defines."""
     whole: dict[str, Any] = yaml.safe_load((ROOT / "workflow/schemas/config.schema.yaml").read_text())
@@ -44,7 +49,7 @@ def checked(config: Mapping[str, Any]) -> dict[str, Any]:
     """A copy of `config` with its defaults. Without `datasets` it is laid over the example's."""
     config = _text_keys(config)
     if "datasets" not in config:
-        config = {**yaml.safe_load((ROOT / "config/config.yaml").read_text()), **config}
+        config = {**bundled("config"), **config}
     whole = schema()
     error = best_match(_Validator(whole).iter_errors(config))
     if error is not None:

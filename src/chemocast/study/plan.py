@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from chemocast.errors import InputError
-from chemocast.papers.items import PAPER_ITEMS, check_datasets
+from chemocast.papers.items import check_datasets, paper_items
 from chemocast.report.items import Item, dataset_items
-from chemocast.study.config import checked
+from chemocast.study.config import bundled, checked
 from chemocast.study.dataset import Dataset, slug
 
 
@@ -30,7 +30,7 @@ class Study:
             for name, entry in self.config["datasets"].items()
         }
         if self.config["papers"]:
-            check_datasets({key: dataset.methods for key, dataset in self.datasets.items()})
+            check_datasets(self.config["datasets"], bundled("papers")["datasets"])
         for dataset in self.datasets.values():
             if dataset.known_shape:
                 dataset.check_size(dataset.known_shape)
@@ -43,7 +43,7 @@ class Study:
     @cached_property
     def items(self) -> dict[str, Item]:
         """Every figure and table, in the order of the reports."""
-        items = list(PAPER_ITEMS) if self.config["papers"] else []
+        items = paper_items() if self.config["papers"] else []
         for key in self.keys(supplement=False):
             items += dataset_items(key, self.datasets[key].name, self.datasets[key].methods)
         return {item.name: item for item in items}

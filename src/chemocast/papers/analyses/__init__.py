@@ -1,0 +1,1 @@
+"""The computations of the papers that are not cross-validations. Each returns named tables."""
