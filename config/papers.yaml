@@ -8,7 +8,8 @@ datasets:
     source: scherf
     split: {kind: leave_one_out}
     methods: [majority, naive_bayes, tree, nearest_neighbour, svm,
-              kmeans, relational_kmeans, stvq, dclustering, pmedian, consensus_gd, consensus_dg]
+              kmeans, relational_kmeans, stvq, dclustering, pmedian, consensus_gd, consensus_dg,
+              multitask_classes]  # the last is ours
     readings: [voted_genes, best_on_test, scored_imputations, full_table, whole_matrix]
     subsamples: 50
   liu:
@@ -18,7 +19,7 @@ datasets:
   # Haider et al. 2015. Each pair has the lines that were measured for both drugs.
   gdsc:
     source: gdsc
-    methods: &haider [mean, kbmtl, rf, vmrf, cmrf]
+    methods: &haider [mean, kbmtl, rf, vmrf, cmrf, multitask_kernel]  # the last is ours
     readings: [relieff_all_rows]
     drug_sets: &gdsc_pairs
       egfr: {drugs: [Erlotinib, Lapatinib], complete: true}

@@ -13,8 +13,6 @@ snakemake: Snakemake
 with job(snakemake.log[0]):
     inputs, wildcards = snakemake.input, snakemake.wildcards
     sound = read_fits(inputs.sound) if inputs.sound else None
-    runner = Runner(
-        wildcards.method, snakemake.params.settings, snakemake.threads, inputs.shared or None, sound
-    )
+    runner = Runner(wildcards.method, snakemake.params.settings, snakemake.threads, inputs.shared or None, sound)
     tasks = make_tasks(Panel.load(inputs.panel), snakemake.params.design)
     write_fits(snakemake.output[0], runner.table(tasks, int(wildcards.block) - 1, int(wildcards.blocks)))

@@ -12,7 +12,5 @@ snakemake: Snakemake
 with job(snakemake.log[0]):
     wildcards, params = snakemake.wildcards, snakemake.params
     panel, setting = Panel.load(snakemake.input[0]), wildcards.setting.removeprefix("-")
-    network = WholeNetwork.fit(
-        panel, wildcards.method, params.settings, params.seed, wildcards.selection, setting
-    )
+    network = WholeNetwork.fit(panel, wildcards.method, params.settings, params.seed, wildcards.selection, setting)
     write_text(snakemake.output[0], network.to_bif())

@@ -13,6 +13,8 @@ snakemake: Snakemake
 
 with job(snakemake.log[0]):
     panel = load_panel(snakemake.params.origin, Path(snakemake.params.downloads))
+    for note in panel.notes:
+        print(note)
     panel.save(snakemake.output.panel)
     write_text(snakemake.output.shape, json.dumps(panel.shape))
     checksums = {Path(path).name: checksum(path) for path in snakemake.input}

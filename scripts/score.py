@@ -11,10 +11,7 @@ from chemocast.tables import write_tables
 snakemake: Snakemake
 
 with job(snakemake.log[0]):
-    tables = score_dataset(
-        Panel.load(snakemake.input.panel), snakemake.params.design, read_fits(snakemake.input.fits)
-    )
+    tables = score_dataset(Panel.load(snakemake.input.panel), snakemake.params.design, read_fits(snakemake.input.fits))
     write_tables(
-        snakemake.output[0],
-        {name: table.assign(dataset=snakemake.params.name) for name, table in tables.items()},
+        snakemake.output[0], {name: table.assign(dataset=snakemake.params.name) for name, table in tables.items()}
     )

@@ -24,14 +24,7 @@ def small_panel(samples=40, genes=30, drugs=6, seed=0):
 
 def design(readings=(), **split):
     split = {"kind": "k_fold", "folds": 4, "repeats": 1, "test_share": 0.3, **split}
-    return {
-        "drug_sets": {"all": {}},
-        "split": split,
-        "seed": 0,
-        "subsamples": 0,
-        "runs": [()],
-        "readings": readings,
-    }
+    return {"drug_sets": {"all": {}}, "split": split, "seed": 0, "subsamples": 0, "runs": [()], "readings": readings}
 
 
 def fits_of(panel, method, plan, settings=QUICK):
@@ -45,6 +38,4 @@ def fits_of(panel, method, plan, settings=QUICK):
 
 def evaluate(panel, methods, plan=None, settings=QUICK):
     plan = plan or design()
-    return score_dataset(
-        panel, plan, pd.concat([fits_of(panel, method, plan, settings) for method in methods])
-    )
+    return score_dataset(panel, plan, pd.concat([fits_of(panel, method, plan, settings) for method in methods]))

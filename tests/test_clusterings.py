@@ -56,9 +56,7 @@ def test_planted_groups_are_found(cluster):
 def test_kmeans_descends_its_stated_cost_to_a_fixed_point(seed, weight):
     profiles, groups = planted(seed, noise=2)
     profiles = profiles[:, :8]
-    relation = weight * (
-        correlation_distance(planted(seed + 9)[0]) / 2 - (groups[:, None] == groups) + np.eye(54)
-    )
+    relation = weight * (correlation_distance(planted(seed + 9)[0]) / 2 - (groups[:, None] == groups) + np.eye(54))
     costs = []
     for rounds in range(20):
         labels = np.random.default_rng(seed).permutation(groups)
@@ -91,19 +89,12 @@ def test_dclustering_follows_its_equations():
         products = np.column_stack([np.delete(distance, k, axis=1).prod(axis=1) for k in range(9)])
         weights = (products / products.sum(axis=1, keepdims=True)) ** 2 / distance
         distance = 1 - np.corrcoef(profiles, weights.T @ standard)[:54, 54:]
-    assert (
-        adjusted_rand_score(distance.argmin(axis=1), dclustering(correlation_distance(profiles), start, 3))
-        == 1
-    )
+    assert adjusted_rand_score(distance.argmin(axis=1), dclustering(correlation_distance(profiles), start, 3)) == 1
 
 
 def test_quality_indices():
     profiles = planted(0)[0][:6]
     r, labels = np.corrcoef(profiles), np.array([0, 0, 0, 1, 1, 2])
     distance = correlation_distance(profiles)
-    assert correlation_index(distance, labels) == pytest.approx(
-        (r[0, 1] + r[0, 2] + r[1, 2] + 2 * r[3, 4]) / 5
-    )
-    assert silhouette(distance, labels) == pytest.approx(
-        silhouette_score(distance, labels, metric="precomputed")
-    )
+    assert correlation_index(distance, labels) == pytest.approx((r[0, 1] + r[0, 2] + r[1, 2] + 2 * r[3, 4]) / 5)
+    assert silhouette(distance, labels) == pytest.approx(silhouette_score(distance, labels, metric="precomputed"))

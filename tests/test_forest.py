@@ -95,15 +95,11 @@ def test_whitening_fills_a_gap_with_its_conditional_mean():
 @pytest.mark.parametrize("seed", range(8))
 def test_awkward_responses_give_predictions_within_their_range(criterion, seed):
     random = np.random.default_rng(seed)
-    x, y = problem(
-        seed, n=random.integers(12, 90), r=random.choice([2, 3, 7, 40]), gaps=random.choice([0, 0.5])
-    )
+    x, y = problem(seed, n=random.integers(12, 90), r=random.choice([2, 3, 7, 40]), gaps=random.choice([0, 0.5]))
     y[0] = 1
     y[:, 0] = [y[:, 0], y[:, 1], 0.1, y[:, 0].clip(max=0)][seed % 4]  # a twin, a constant, ties
     x[:, 2] = 1
-    predicted = (
-        MultivariateForest(criterion, n_estimators=10, min_samples_leaf=1 + seed % 3).fit(x, y).predict(x)
-    )
+    predicted = MultivariateForest(criterion, n_estimators=10, min_samples_leaf=1 + seed % 3).fit(x, y).predict(x)
     assert (predicted >= np.nanmin(y, axis=0) - 1e-9).all()
     assert (predicted <= np.nanmax(y, axis=0) + 1e-9).all()
 
@@ -145,8 +141,7 @@ def test_a_chosen_alpha_is_the_one_used(rule):
 
 
 @pytest.mark.parametrize(
-    "setting",
-    [{"criterion": "gini"}, {"alpha": -1}, {"alpha": "best"}, {"max_features": 0}, {"n_estimators": 1.5}],
+    "setting", [{"criterion": "gini"}, {"alpha": -1}, {"alpha": "best"}, {"max_features": 0}, {"n_estimators": 1.5}]
 )
 def test_bad_settings_are_named(setting):
     with pytest.raises(InputError, match=next(iter(setting))):

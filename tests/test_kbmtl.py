@@ -19,9 +19,7 @@ def test_matches_the_literal_updates_which_raise_the_bound():
     x, y, new, _ = planted(40)
     bounds = []
     expected = literal.kbmtl(x, y, new, r=5, iterations=30, bounds=bounds)
-    np.testing.assert_allclose(
-        KBMTL(5, n_iterations=30, tolerance=0).fit(x, y).predict(new), expected, atol=1e-8
-    )
+    np.testing.assert_allclose(KBMTL(5, n_iterations=30, tolerance=0).fit(x, y).predict(new), expected, atol=1e-8)
     assert np.diff(bounds).min() > 0
 
 

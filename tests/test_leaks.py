@@ -34,9 +34,7 @@ def is_moved_by(change, method, folder, readings=()):
     rows = test if change == "response" else test[1:]
     altered[rows] = random.normal(20, 10, altered[rows].shape)
     altered[rows[-1], 0] = np.nan
-    before, after = (
-        first_sample(p, method, readings, folder) for p in (panel, replace(panel, **{change: altered}))
-    )
+    before, after = (first_sample(p, method, readings, folder) for p in (panel, replace(panel, **{change: altered})))
     return not np.array_equal(before, after)
 
 
@@ -82,15 +80,11 @@ def scales_on_held_out_samples(fold):
 
 
 def test_scaling_on_held_out_samples_is_caught(monkeypatch, tmp_path):
-    monkeypatch.setitem(
-        METHODS, "leaky", Method(f"{__name__}:scales_on_held_out_samples", "regressor", "Leaky")
-    )
+    monkeypatch.setitem(METHODS, "leaky", Method(f"{__name__}:scales_on_held_out_samples", "regressor", "Leaky"))
     assert is_moved_by("features", "leaky", tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("method", "reading"), [("rf", "relieff_all_rows"), ("pmedian", "scored_imputations")]
-)
+@pytest.mark.parametrize(("method", "reading"), [("rf", "relieff_all_rows"), ("pmedian", "scored_imputations")])
 def test_the_papers_own_leaks_are_caught(method, reading, tmp_path):
     assert is_moved_by("response", method, tmp_path, (reading,))
 

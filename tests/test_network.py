@@ -71,9 +71,7 @@ def test_posterior_over_clusters(data):
 def test_full_table_counts_matching_rows_and_is_uniform_elsewhere():
     levels, labels = np.array([[0, 1], [0, 1], [0, 1], [2, 2]]), np.array([0, 0, 1, 1])
     network = ClusterNetwork.fit(levels, labels, np.ones((4, 1)), full_table=True)
-    np.testing.assert_allclose(
-        network.cluster_posterior(np.array([[0, 1], [0, 2]])), [[2 / 3, 1 / 3], [0.5, 0.5]]
-    )
+    np.testing.assert_allclose(network.cluster_posterior(np.array([[0, 1], [0, 2]])), [[2 / 3, 1 / 3], [0.5, 0.5]])
 
 
 @pytest.mark.parametrize("full_table", [False, True])

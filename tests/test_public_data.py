@@ -21,9 +21,7 @@ TABLES = {
 
 
 def tidy(path):
-    return (
-        pd.read_parquet(path) if path.suffix == ".parquet" else pd.read_csv(path, index_col=0, dtype={0: str})
-    )
+    return pd.read_parquet(path) if path.suffix == ".parquet" else pd.read_csv(path, index_col=0, dtype={0: str})
 
 
 def assert_same(values, rows, columns, expected):
@@ -57,6 +55,11 @@ def test_lines_without_a_partner_table_are_read_too(mirror, reference):
         (ccle.read_activity(mirror), "ccle/response.csv"),
     ]:
         assert_same(table.to_numpy(), table.index, table.columns, tidy(reference / path))
+
+
+def test_gdsc_drug_ids(mirror, reference):
+    drugs = pd.read_csv(reference / "gdsc/drugs.csv")
+    assert list(gdsc.read_drugs(mirror, pd.Index(drugs.column)).DRUG_ID) == list(drugs.id)
 
 
 def test_scherf_symbols(mirror, reference):

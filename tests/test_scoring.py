@@ -33,9 +33,7 @@ def test_scores_and_their_jackknife_match_the_libraries(metric):
     observed = random.normal(size=(50, 2)).round(1)
     predicted = (observed + random.normal(size=(50, 2))).round(1)
     if "accuracy" in metric:
-        observed, predicted = (
-            np.digitize(values, [-0.5, 0.5]).astype(float) for values in (observed, predicted)
-        )
+        observed, predicted = (np.digitize(values, [-0.5, 0.5]).astype(float) for values in (observed, predicted))
     observed[:7, 1], group = np.nan, np.arange(50) % 20
     score = class_scores if "accuracy" in metric else value_scores
     estimate = score(Truth(observed, group, np.zeros((50, 2))), predicted)[metric]
@@ -100,16 +98,12 @@ def test_the_chosen_setting_has_the_highest_sum_of_indices_in_its_fold():
 
 def test_the_papers_readings_leave_the_sound_scores_alone():
     panel, methods = small_panel(), ["majority", "consensus_dg", "mean", "rf"]
-    sound, every = (
-        evaluate(panel, methods, design(readings))["scores"] for readings in ((), tuple(READINGS))
-    )
+    sound, every = (evaluate(panel, methods, design(readings))["scores"] for readings in ((), tuple(READINGS)))
     np.testing.assert_array_equal(sound.value, where(every, protocol="sound").value)
     network = where(every, method="consensus_dg", selection="ig", metric="accuracy", drug="")
     chosen = where(network, setting="chosen").set_index("protocol").value
     assert chosen["paper_best_on_test"] == where(network, protocol="sound").dropna(subset="step").value.max()
-    assert all(
-        chosen[f"paper_{name}"] != chosen["sound"] for name in ("voted_genes", "full_table", "whole_matrix")
-    )
+    assert all(chosen[f"paper_{name}"] != chosen["sound"] for name in ("voted_genes", "full_table", "whole_matrix"))
     assert set(where(every, protocol="paper_first_300").method) == {"mean", "rf"}
 
 
@@ -128,20 +122,12 @@ def test_a_split_by_group_keeps_groups_whole_and_needs_them():
     with pytest.raises(InputError, match="needs each sample's group"):
         held_out(panel, split, 0)
     groups = np.arange(40) // 8
-    assert [set(groups[test]) for test in held_out(replace(panel, groups=groups), split, 0)] == [
-        {g} for g in range(5)
-    ]
+    assert [set(groups[test]) for test in held_out(replace(panel, groups=groups), split, 0)] == [{g} for g in range(5)]
 
 
 def test_small_helpers():
     assert vote(pd.Series([np.array([3, 1]), np.array([3, 2]), np.array([3, 0])])).to_dict() == {3: 3, 0: 1}
-    assert list(pareto_points(np.array([[1, 3], [2, 2], [2, 1], [0, 0], [2, 2]]))) == [
-        True,
-        True,
-        False,
-        False,
-        True,
-    ]
+    assert list(pareto_points(np.array([[1, 3], [2, 2], [2, 1], [0, 0], [2, 2]]))) == [True, True, False, False, True]
     p = np.random.default_rng(0).random(50) ** 3
     np.testing.assert_allclose(false_discovery_rates(p), stats.false_discovery_control(p))
 

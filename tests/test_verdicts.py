@@ -24,14 +24,7 @@ def comparison(t):
 
 @pytest.mark.parametrize(
     ("ts", "verdict"),
-    [
-        ([5], HOLDS),
-        ([-5], FAILS),
-        ([1], INCONCLUSIVE),
-        ([5, 1], INCONCLUSIVE),
-        ([5, 1, -5], FAILS),
-        ([], UNTESTABLE),
-    ],
+    [([5], HOLDS), ([-5], FAILS), ([1], INCONCLUSIVE), ([5, 1], INCONCLUSIVE), ([5, 1, -5], FAILS), ([], UNTESTABLE)],
 )
 def test_the_rule(ts, verdict):
     claims = [Claim("claim", "", [comparison(t) for t in ts]), Claim("other", "", [comparison(0)])]
@@ -48,9 +41,7 @@ def test_wrong_verdicts_are_rare_when_nothing_differs():
     random = np.random.default_rng(0)
 
     def any_verdict():
-        claims = [
-            Claim(str(n), "", [Comparison("x", over_draws(random.normal(size=30)), "r")]) for n in range(5)
-        ]
+        claims = [Claim(str(n), "", [Comparison("x", over_draws(random.normal(size=30)), "r")]) for n in range(5)]
         return (judge(claims).verdict != INCONCLUSIVE).any()
 
     assert 0.01 < np.mean([any_verdict() for _ in range(200)]) < 0.09
@@ -60,9 +51,7 @@ def test_intervals_over_subsamples_cover_a_mean():
     random, covered = np.random.default_rng(0), []
     for _ in range(400):
         lines = random.normal(size=60)
-        (low,), (high,) = over_subsamples(
-            [random.permutation(lines)[:40].mean() for _ in range(50)]
-        ).interval()
+        (low,), (high,) = over_subsamples([random.permutation(lines)[:40].mean() for _ in range(50)]).interval()
         covered.append(low < 0 < high)
     assert 0.92 < np.mean(covered) < 0.98
 
@@ -102,9 +91,7 @@ def nci60(random, sign, base):
             scores += [score(random, index, **names, metric=metric) for metric in ("r_gene", "r_drug")]
             for fold, readings in enumerate([""] + ["subsamples"] * 20):
                 indices = dict(zip(("r_gene", "r_drug"), random.normal(index, 0.001, 2), strict=True))
-                fits.append(
-                    {**names, **indices, "drug_set": "all", "fold": fold, "readings": readings, "clusters": 9}
-                )
+                fits.append({**names, **indices, "drug_set": "all", "fold": fold, "readings": readings, "clusters": 9})
     return {"scores": pd.DataFrame(scores), "fits": pd.DataFrame(fits)}
 
 
@@ -121,10 +108,7 @@ def pairs(random, sign):
 def test_every_claim_follows_the_results(sign, verdict, tmp_path):
     random = np.random.default_rng(0)
     wins = pd.DataFrame(
-        {
-            "method": ["cmrf", "vmrf"] * 100,
-            "won": np.tile([sign > 0, sign < 0], 100) ^ (random.random(200) < 0.05),
-        }
+        {"method": ["cmrf", "vmrf"] * 100, "won": np.tile([sign > 0, sign < 0], 100) ^ (random.random(200) < 0.05)}
     )
     inputs = [
         nci60(random, sign, 0.6 + 0.2 * sign),

@@ -55,3 +55,21 @@ def gene_drug_correlations(features: np.ndarray, response: np.ndarray) -> np.nda
         variance = (x**2).T @ measured / count - (x.T @ measured / count) ** 2
         blocks.append(np.where(variance > 1e-12, x.T @ y / count / np.sqrt(np.maximum(variance, 1e-12)), 0.0))
     return np.vstack(blocks).clip(-1, 1)
+
+
+def gappy_correlation(scores: np.ndarray) -> np.ndarray:
+    """Between centred columns, with gaps taken as 0. Unlike pairwise deletion, it is positive semi-definite."""
+    filled = np.nan_to_num(scores)
+    products = filled.T @ filled
+    scale = np.sqrt(np.maximum(products.diagonal(), 1e-300))
+    return products / np.outer(scale, scale)
+
+
+def conditional_means(scores: np.ndarray, covariance: np.ndarray) -> np.ndarray:
+    """Fill each row's gaps with their means given its other values, under a zero-mean normal distribution."""
+    gaps, filled = np.isnan(scores), np.nan_to_num(scores)
+    precision = np.linalg.inv(covariance)
+    pull = filled @ precision
+    for row in np.flatnonzero(gaps.any(axis=1)):
+        filled[row, gaps[row]] = -np.linalg.solve(precision[np.ix_(gaps[row], gaps[row])], pull[row, gaps[row]])
+    return filled

@@ -17,14 +17,18 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+def _for_kernels(function: F, **options: Any) -> F:
+    return cast(F, numba.njit(function, **{**_OPTIONS, "no_cpython_wrapper": True, **options}))
+
+
 def inner(function: F) -> F:
     """Compile a function that only other kernels call. It is cached as part of its caller."""
-    return cast(F, numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
+    return _for_kernels(function)
 
 
 def inner_sum(function: F) -> F:
-    """Like `inner`, but sums may be reordered so that they vectorise."""
-    return cast(F, numba.njit(function, no_cpython_wrapper=True, fastmath={"reassoc", "nsz"}, **_OPTIONS))
+    """Like `inner`, but sums may be reordered so that they vectorise. NaN keeps its meaning."""
+    return _for_kernels(function, fastmath={"reassoc", "nsz"})
 
 
 def hot(function: F) -> F:
@@ -32,8 +36,7 @@ def hot(function: F) -> F:
 
     It counts no references to its arguments, which would cost more than its work and make threads contend.
     """
-    options = {**_OPTIONS, "_nrt": False, "fastmath": {"reassoc", "nsz"}}
-    return cast(F, numba.njit(function, no_cpython_wrapper=True, **options))
+    return _for_kernels(function, fastmath={"reassoc", "nsz"}, _nrt=False)
 
 
 def kernel(function: F) -> F:
@@ -49,7 +52,7 @@ def kernel(function: F) -> F:
     def call(*arguments: Any) -> Any:
         if not dispatcher.signatures:
             # Of jobs that start together, one compiles and the others wait and then load its result.
-            with FileLock(Path(dispatcher.stats.cache_path) / f"{function.__name__}.lock"):
+            with FileLock(Path(str(dispatcher.stats.cache_path)) / f"{function.__name__}.lock"):
                 dispatcher.compile(tuple(numba.typeof(argument) for argument in arguments))
         return dispatcher(*arguments)
 

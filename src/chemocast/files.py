@@ -50,9 +50,7 @@ def write_archive(path: str | Path, facts: Mapping[str, Any], arrays: Mapping[st
 
     members = {name: array for name, array in arrays.items() if array is not None}
     with atomic(path) as partial, partial.open("wb") as file:
-        np.savez(
-            file, allow_pickle=False, facts=np.frombuffer(json.dumps(facts).encode(), np.uint8), **members
-        )
+        np.savez(file, allow_pickle=False, facts=np.frombuffer(json.dumps(facts).encode(), np.uint8), **members)
 
 
 def read_archive(path: str | Path, prefix: str = "") -> tuple[dict[str, Any], dict[str, "np.ndarray"]]:
@@ -61,6 +59,4 @@ def read_archive(path: str | Path, prefix: str = "") -> tuple[dict[str, Any], di
 
     with Path(path).open("rb") as file, np.load(file, allow_pickle=False) as archive:
         names = [name for name in archive.files if name.startswith(prefix) and name != "facts"]
-        return json.loads(archive["facts"].tobytes()), {
-            name.removeprefix(prefix): archive[name] for name in names
-        }
+        return json.loads(archive["facts"].tobytes()), {name.removeprefix(prefix): archive[name] for name in names}

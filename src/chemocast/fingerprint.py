@@ -1,10 +1,12 @@
-"""A hash of the package's own code, for caches that must not outlive it."""
+"""Where the package's own files are, and a hash of them for caches that must not outlive it."""
 
 import hashlib
 from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
+# A wheel carries the workflow inside the package; a checkout has it beside src/.
+ROOT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
 
 
 @cache

@@ -14,9 +14,7 @@ def write_csv(path: str | Path, table: pd.DataFrame) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
 
     def as_text(cell: object) -> object:
-        return (
-            f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
-        )
+        return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
     safe = table.rename(columns=as_text)
     for column in safe.select_dtypes(exclude=["number", "bool"]):

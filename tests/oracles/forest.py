@@ -22,9 +22,7 @@ def psi(node, root):
 
 
 def squares(y):
-    return np.array(
-        [column.var() * len(column) if len(column) else 0 for column in (c[~np.isnan(c)] for c in y.T)]
-    )
+    return np.array([column.var() * len(column) if len(column) else 0 for column in (c[~np.isnan(c)] for c in y.T)])
 
 
 def cost(criterion, node, root, alpha):

@@ -7,29 +7,19 @@ from scipy.special import digamma, gammaln
 def kbmtl(x, y, new, r=20, iterations=200, seed=0, bounds=None):
     """Predictions for `new`. If `bounds` is a list, it receives the variational lower bound after each round."""
     x, new = (x - x.mean(axis=0)) / x.std(axis=0), (new - x.mean(axis=0)) / x.std(axis=0)
-    kernel, towards = (
-        np.exp(-cdist(rows, x, "sqeuclidean") / (2 * pdist(x).mean() ** 2)) for rows in (x, new)
-    )
+    kernel, towards = (np.exp(-cdist(rows, x, "sqeuclidean") / (2 * pdist(x).mean() ** 2)) for rows in (x, new))
     mean, sd = np.nanmean(y, axis=0), np.nanstd(y, axis=0, ddof=1)
     y, (n, drugs), p, eye = (y - mean) / sd, y.shape, 100, np.eye(r)
     seen = ~np.isnan(y)
     random = np.random.default_rng(seed)
-    m, g, v = (
-        random.standard_normal((n, r)),
-        random.standard_normal((n, r)),
-        random.standard_normal((drugs, r)),
-    )
+    m, g, v = (random.standard_normal((n, r)), random.standard_normal((n, r)), random.standard_normal((drugs, r)))
     sa, sh, sw = [np.eye(n)] * r, [eye] * n, [eye] * drugs
     ae, be, kk = 1 + seen.sum(axis=0) / 2, np.ones(drugs), kernel @ kernel.T
 
     def moments(t):
         c = g[seen[:, t]].T @ g[seen[:, t]] + sum(sh[i] for i in np.flatnonzero(seen[:, t]))
         cross = y[seen[:, t], t] @ g[seen[:, t]]
-        return (
-            c,
-            cross,
-            np.nansum(y[:, t] ** 2) - 2 * v[t] @ cross + np.trace(c @ (np.outer(v[t], v[t]) + sw[t])),
-        )
+        return (c, cross, np.nansum(y[:, t] ** 2) - 2 * v[t] @ cross + np.trace(c @ (np.outer(v[t], v[t]) + sw[t])))
 
     def kl(a, b):
         return np.sum((a - 1) * digamma(a) - gammaln(a) - np.log(b) + a * (b - 1))
@@ -50,9 +40,7 @@ def kbmtl(x, y, new, r=20, iterations=200, seed=0, bounds=None):
             v[t] = ae[t] * be[t] * sw[t] @ cross
         if bounds is not None:  # without its constant terms
             second = m**2 + np.column_stack([np.diag(s) for s in sa])
-            misfit = (
-                ((g - kernel @ m) ** 2).sum() + sum(map(np.trace, sh)) + sum(np.trace(kk @ s) for s in sa)
-            )
+            misfit = ((g - kernel @ m) ** 2).sum() + sum(map(np.trace, sh)) + sum(np.trace(kk @ s) for s in sa)
             q = np.array([moments(t)[2] for t in range(drugs)])
             bounds.append(
                 (np.log(bl) - 1.5 * bl * second).sum() / 2

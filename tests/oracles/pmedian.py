@@ -43,10 +43,7 @@ def plain_milp(cost, k, side=None, budget=None, seconds=np.inf):
     bounds = np.concatenate(low), np.concatenate(high)
     highs.addRows(matrix.shape[0], *bounds, matrix.nnz, matrix.indptr[:-1], matrix.indices, matrix.data)
     highs.run()
-    return (
-        highs.getInfo().objective_function_value,
-        highs.getModelStatus() == highspy.HighsModelStatus.kOptimal,
-    )
+    return (highs.getInfo().objective_function_value, highs.getModelStatus() == highspy.HighsModelStatus.kOptimal)
 
 
 def read_orlib(path):

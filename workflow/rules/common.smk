@@ -6,13 +6,13 @@ from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
-from chemocast.data.sources import SOURCES, public_files
+from chemocast.data.sources import FILE_KEYS, downloads_of, is_url
 from chemocast.errors import InputError, explain
 from chemocast.evaluation.registry import METHODS
 from chemocast.fingerprint import fingerprint
 from chemocast.papers.items import ANALYSES, CLAIM_INPUTS
 from chemocast.study import resources as requests
-from chemocast.study.dataset import FILE_KEYS, Shape
+from chemocast.study.dataset import Shape
 from chemocast.study.job import MARK, failures
 from chemocast.study.plan import Study
 
@@ -67,7 +67,7 @@ def shape(wildcards):
 def panel_files(wildcards):
     origin = dataset(wildcards).origin
     own = [data[key] for data in (origin, origin.get("test", {})) for key in FILE_KEYS if key in data]
-    return [DOWNLOADS / name for name in public_files(origin)] + own
+    return [DOWNLOADS / name for name in downloads_of(origin)] + [place for place in own if not is_url(place)]
 
 
 def fit_files(wildcards, method, part):

@@ -4,7 +4,7 @@ rule download:
     log:
         DOWNLOADS / "logs" / "{file}.log",
     wildcard_constraints:
-        file=any_of(SOURCES),
+        file=any_of(STUDY.sources),
     localrule: True  # compute nodes often have no internet
     conda:
         ENVIRONMENT
@@ -15,7 +15,7 @@ rule download:
         # A resource and not a parameter: where a file came from is no reason to fetch it again.
         mirror=STUDY.mirror or "",
     params:
-        checksum=lambda wildcards: SOURCES[wildcards.file].sha256,
+        source=lambda wildcards: STUDY.sources[wildcards.file]._asdict(),
     script:
         "../../scripts/download.py"
 

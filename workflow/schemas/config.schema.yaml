@@ -40,6 +40,22 @@ $defs:
           samples: {type: integer, minimum: 10}
           genes: {type: integer, minimum: 10}
           drugs: {type: integer, minimum: 5}
+      expression: {type: string}
+      response: {type: string}
+      samples: {type: string}
+      measure: {type: string}
+      sample_column: {type: string}
+      drug_column: {type: string}
+      tissue_column: {type: string}
+      group_column: {type: string}
+      expression_sheet: {type: string}
+      response_sheet: {type: string}
+      samples_sheet: {type: string}
+      sensitive: {enum: [low, high]}
+      expression_layout: {enum: [samples_in_rows, samples_in_columns]}
+      response_layout: {enum: [samples_in_rows, samples_in_columns, long]}
+      decimal: {enum: [point, comma]}
+      scale: {enum: [log, linear]}
 
   dataset:
     type: object

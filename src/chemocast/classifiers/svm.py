@@ -24,9 +24,7 @@ def linear_svm(train: np.ndarray, classes: np.ndarray, new: np.ndarray, cost: fl
 
 
 @kernel
-def _train(
-    gram: np.ndarray, signs: np.ndarray, cost: float, weights: np.ndarray, offsets: np.ndarray
-) -> None:
+def _train(gram: np.ndarray, signs: np.ndarray, cost: float, weights: np.ndarray, offsets: np.ndarray) -> None:
     for drug in range(len(signs)):
         offsets[drug] = _smo(gram, signs[drug], cost, weights[drug])
 

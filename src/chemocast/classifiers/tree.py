@@ -22,9 +22,7 @@ def decision_tree(train: np.ndarray, classes: np.ndarray, new: np.ndarray, seed:
 
 
 @inner
-def _best_split(
-    ranks: np.ndarray, members: np.ndarray, codes: np.ndarray, sizes: np.ndarray
-) -> tuple[int, int]:
+def _best_split(ranks: np.ndarray, members: np.ndarray, codes: np.ndarray, sizes: np.ndarray) -> tuple[int, int]:
     """The feature and the last sample to go left that leave the least impurity; feature -1 if none splits."""
     p = ranks.shape[1]
     left, best, last = np.empty((3, p), np.uint16), np.zeros(p, np.float32), np.zeros(p, np.uint16)
@@ -43,9 +41,7 @@ def _best_split(
             x, y, z = n0 - a, n1 - b, n2 - c
             inside, outside = a + b + c, x + y + z
             # NaN, and so never best, when nothing goes right.
-            purity = ((a * a + b * b + c * c) * outside + (x * x + y * y + z * z) * inside) / (
-                inside * outside
-            )
+            purity = ((a * a + b * b + c * c) * outside + (x * x + y * y + z * z) * inside) / (inside * outside)
             better = (purity > best[f]) | ((purity == best[f]) & (threshold[f] < last[f]))
             best[f] = purity if better else best[f]
             last[f] = threshold[f] if better else last[f]
@@ -71,9 +67,7 @@ def _partition(rows: np.ndarray, values: np.ndarray, feature: int, threshold: fl
 
 
 @kernel
-def _predict(
-    train: np.ndarray, ranks: np.ndarray, classes: np.ndarray, new: np.ndarray, predicted: np.ndarray
-) -> None:
+def _predict(train: np.ndarray, ranks: np.ndarray, classes: np.ndarray, new: np.ndarray, predicted: np.ndarray) -> None:
     known, asked, sizes = np.empty(len(train), np.int64), np.empty(len(new), np.int64), np.empty(3, np.int64)
     for drug in range(len(classes)):
         codes, measured = classes[drug], 0
@@ -92,9 +86,7 @@ def _predict(
             for i in members:
                 sizes[codes[i]] += 1
             commonest = 0 if sizes[0] >= max(sizes[1], sizes[2]) else 1 if sizes[1] >= sizes[2] else 2
-            feature, last = (
-                _best_split(ranks, members, codes, sizes) if sizes[commonest] < end - start else (-1, 0)
-            )
+            feature, last = _best_split(ranks, members, codes, sizes) if sizes[commonest] < end - start else (-1, 0)
             if feature < 0:
                 for i in asked[first:stop]:
                     predicted[drug, i] = commonest

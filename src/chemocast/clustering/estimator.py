@@ -42,9 +42,7 @@ class PMedian(ClusterMixin, BaseEstimator):
     (array([1, 4]), 4.0, 0.0)
     """
 
-    def __init__(
-        self, n_clusters: int = 9, *, metric: str = "correlation", max_nodes: int = MAX_NODES
-    ) -> None:
+    def __init__(self, n_clusters: int = 9, *, metric: str = "correlation", max_nodes: int = MAX_NODES) -> None:
         self.n_clusters = n_clusters
         self.metric = metric
         self.max_nodes = max_nodes

@@ -67,12 +67,7 @@ def _join_cheapest(
 
 @inner
 def assign(
-    cost: np.ndarray,
-    side: np.ndarray,
-    budget: float,
-    medians: np.ndarray,
-    joins: np.ndarray,
-    paid: np.ndarray,
+    cost: np.ndarray, side: np.ndarray, budget: float, medians: np.ndarray, joins: np.ndarray, paid: np.ndarray
 ) -> tuple[float, float]:
     """Assign samples to fixed medians within the budget: a multiple-choice knapsack.
 
@@ -100,10 +95,7 @@ def assign(
         saving, sample, median = 0.0, 0, 0
         for j in medians:
             for i in range(len(joins)):
-                if (
-                    cost[joins[i], i] - cost[j, i] > saving
-                    and spent + side[j, i] - side[joins[i], i] <= budget
-                ):
+                if cost[joins[i], i] - cost[j, i] > saving and spent + side[j, i] - side[joins[i], i] <= budget:
                     saving, sample, median = cost[joins[i], i] - cost[j, i], i, j
         if saving == 0:
             break

@@ -27,9 +27,7 @@ def relational_kmeans(
     return _best_start(drugs, relation * n_clusters / len(genes), n_clusters, seed, starts)
 
 
-def _best_start(
-    distance: np.ndarray, relation: np.ndarray, n_clusters: int, seed: int, starts: int
-) -> np.ndarray:
+def _best_start(distance: np.ndarray, relation: np.ndarray, n_clusters: int, seed: int, starts: int) -> np.ndarray:
     check_clusters(n_clusters, len(distance))
     random = np.random.default_rng(seed)
     correlation = np.ascontiguousarray(1 - distance)

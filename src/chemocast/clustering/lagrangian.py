@@ -7,7 +7,7 @@ Any duals give a valid bound, so rounding in the ascent can weaken it but cannot
 
 import numpy as np
 
-from chemocast.compiled import inner, inner_sum
+from chemocast.compiled import inner_sum
 
 CLOSED, FREE, OPEN = 0, 1, 2
 

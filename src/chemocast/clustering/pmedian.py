@@ -90,15 +90,11 @@ class Problem:
     ) -> tuple[np.ndarray, np.ndarray, float]:
         medians, joins = np.unique(joins), joins.copy()
         arc_bounds = np.full_like(self.cost, np.inf)
-        lower = search(
-            self.cost, side, budget, medians, joins, self.duals, margin, self.max_nodes, arc_bounds
-        )
+        lower = search(self.cost, side, budget, medians, joins, self.duals, margin, self.max_nodes, arc_bounds)
         joins[medians] = medians  # a median with a twin still heads its own cluster
         return joins, arc_bounds, lower
 
-    def _finish(
-        self, side: np.ndarray, budget: float, core: np.ndarray, joins: np.ndarray, lower: float
-    ) -> Solution:
+    def _finish(self, side: np.ndarray, budget: float, core: np.ndarray, joins: np.ndarray, lower: float) -> Solution:
         if not core.any() or self.total(joins) == 0:
             lower = np.inf
         elif core.sum() <= MAX_CORE:

@@ -39,12 +39,7 @@ def _fix_medians(status: np.ndarray, worth: np.ndarray, chosen: np.ndarray, room
 
 @inner
 def _keep_arcs(
-    cost: np.ndarray,
-    side: np.ndarray,
-    duals: np.ndarray,
-    median: int,
-    bound: float,
-    arc_bounds: np.ndarray,
+    cost: np.ndarray, side: np.ndarray, duals: np.ndarray, median: int, bound: float, arc_bounds: np.ndarray
 ) -> None:
     """Record a bound on the solutions that join each sample to `median`, given one for opening it."""
     n = len(cost)
@@ -92,9 +87,7 @@ def search(
         at_root = nodes <= 3
         rounds = ROOT_ROUNDS if at_root else NODE_ROUNDS if nodes <= max_nodes else 1
         target = upper + 1e-4 * upper + max(-margin, 0.0)
-        bound = ascend(
-            cost, side, budget, status, duals, worth, chosen, usage, typical, target, upper - margin, rounds
-        )
+        bound = ascend(cost, side, budget, status, duals, worth, chosen, usage, typical, target, upper - margin, rounds)
         if nodes == 1:
             for i in range(n + 1):
                 root_duals[i] = duals[i]
@@ -115,9 +108,7 @@ def search(
                 for slot in range(k):
                     start[slot] = medians[slot]
 
-        undecided = (
-            0 if status[chosen[-1]] == OPEN else _fix_medians(status, worth, chosen, upper - margin - bound)
-        )
+        undecided = 0 if status[chosen[-1]] == OPEN else _fix_medians(status, worth, chosen, upper - margin - bound)
         if undecided == 0:
             # The medians are known, so the knapsack's own duals give the best bound.
             value, paid[n] = assign(cost, side, budget, chosen, trial, paid)

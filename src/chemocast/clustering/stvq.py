@@ -38,9 +38,7 @@ def neighbourhood(n_nodes: int) -> np.ndarray:
 
 
 @inner_sum
-def _round(
-    points: np.ndarray, centres: np.ndarray, grid: np.ndarray, beta: float, membership: np.ndarray
-) -> float:
+def _round(points: np.ndarray, centres: np.ndarray, grid: np.ndarray, beta: float, membership: np.ndarray) -> float:
     """One round of EM. Returns the largest squared move of a centre."""
     k, dimensions = centres.shape
     sums, weights, squared = np.zeros((k, dimensions)), np.zeros(k), np.empty(k)
@@ -80,12 +78,7 @@ def _round(
 
 @kernel
 def settle(
-    points: np.ndarray,
-    centres: np.ndarray,
-    grid: np.ndarray,
-    beta: float,
-    membership: np.ndarray,
-    rounds: int,
+    points: np.ndarray, centres: np.ndarray, grid: np.ndarray, beta: float, membership: np.ndarray, rounds: int
 ) -> None:
     """Run EM in place at one temperature, until no centre moves by 1e-6."""
     for _ in range(rounds):

@@ -16,16 +16,10 @@ def ccle(folder: Path) -> Panel:
     expression.index = expression.index.str.replace("_ESOPHAGUS", "_OESOPHAGUS")
     tissues = expression.index.to_series().str.partition("_")[2]
     return Panel.from_tables(
-        expression.sort_index(),
-        read_activity(folder),
-        sensitive="high",
-        measure="activity area",
-        tissues=tissues,
+        expression.sort_index(), read_activity(folder), sensitive="high", measure="activity area", tissues=tissues
     )
 
 
 def read_activity(folder: Path) -> pd.DataFrame:
     """Lines by drugs."""
-    return pd.read_csv(folder / CCLE_RESPONSE).pivot(
-        index="CCLE Cell Line Name", columns="Compound", values="ActArea"
-    )
+    return pd.read_csv(folder / CCLE_RESPONSE).pivot(index="CCLE Cell Line Name", columns="Compound", values="ActArea")

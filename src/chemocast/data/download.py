@@ -2,17 +2,19 @@
 
 import errno
 import logging
+import os
 import shutil
 import subprocess
 import sys
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
 import pooch
 import requests
 from filelock import FileLock
+from platformdirs import user_cache_path
 
 from chemocast.data.sources import SOURCES, Source
 from chemocast.errors import InputError
@@ -31,7 +33,7 @@ def fetch(name: str, folder: Path, mirror: Path | None = None, source: Source | 
     elif source.member:
         get = partial(_extract, source, folder)
     else:
-        get = pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=2**16)
+        get = _download
     pooch.get_logger().setLevel(logging.ERROR)
     store = pooch.Pooch(
         folder, "", {name: source.sha256}, {name: source.location}, retry_if_failed=0 if mirror else RETRIES
@@ -45,14 +47,28 @@ def fetch(name: str, folder: Path, mirror: Path | None = None, source: Source | 
         cause = "no connection, or it stalled or broke off"
     except ValueError:
         if mirror is not None:
-            raise InputError(
-                f"{mirror / name} in the mirror has the wrong checksum; fetch it again"
-            ) from None
-        cause = "what arrived has the wrong checksum"
+            raise InputError(f"{mirror / name} in the mirror has the wrong checksum; fetch it again") from None
+        cause = "what arrived has the wrong checksum" if source.sha256 else "a web page arrived instead"
     raise InputError(
         f"cannot download {name}: {cause}. Put a copy in a folder and pass that as the mirror "
-        "(--config mirror=DIR, or CHEMOCAST_MIRROR=DIR)."
+        "(the option `mirror`, or the variable CHEMOCAST_MIRROR)."
     )
+
+
+def fetch_for_user(names: Iterable[str], mirror: str | Path | None = None) -> Path:
+    """Outside a workflow, public files go to the user's cache. Returns that folder."""
+    folder, mirror = user_cache_path("chemocast") / "downloads", mirror or os.environ.get("CHEMOCAST_MIRROR")
+    for name in names:
+        fetch(name, folder, Path(mirror) if mirror else None)
+    return folder
+
+
+def _download(url: str, destination: str, store: pooch.Pooch) -> None:
+    pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=2**16)(url, destination, store)
+    with Path(destination).open("rb") as file:
+        # Without a checksum, only this stops an error page from passing for the file.
+        if file.read(100).lstrip().lower().startswith((b"<!doctype html", b"<html")):
+            raise ValueError("a web page")
 
 
 def _copy(original: Path, _url: str, destination: str, _store: pooch.Pooch) -> None:
@@ -66,9 +82,7 @@ def _extract(source: Source, folder: Path, _url: str, destination: str, _store: 
     pattern = source.location.replace("==", "-") + "-*.whl"
     with FileLock(folder / ".wheels.lock"):
         if not any(wheels.glob(pattern)):
-            pip = subprocess.run(
-                [*command, f"--dest={wheels}", source.location], capture_output=True, text=True
-            )
+            pip = subprocess.run([*command, f"--dest={wheels}", source.location], capture_output=True, text=True)
             if "No space left" in pip.stderr:
                 raise OSError(errno.ENOSPC, "No space left on device", str(wheels))
             if pip.returncode:

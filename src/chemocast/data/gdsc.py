@@ -16,8 +16,9 @@ def gdsc(folder: Path) -> Panel:
     """939 lines and 402 screens."""
     expression = read_expression(folder)
     response = read_auc(folder, expression.index)
+    synonyms = read_drugs(folder, response.columns).SYNONYMS.dropna().str.split(", ").to_dict()
     return Panel.from_tables(
-        expression, response, sensitive="low", measure="AUC", tissues=read_lines(folder).tissue
+        expression, response, sensitive="low", measure="AUC", tissues=read_lines(folder).tissue, synonyms=synonyms
     )
 
 
@@ -49,7 +50,8 @@ def read_auc(folder: Path, profiled: pd.Index) -> pd.DataFrame:
     """Lines by screens. A drug's second screen is `<name>__2`; the file marks it only by starting again."""
     table = pd.read_csv(folder / "GDSC1_AUC.csv", dtype={"CELL_LINE_NAME": str, "DRUG_NAME": str})
     screens: dict[str, dict[str, float]] = {}
-    current, screen = None, {}
+    screen: dict[str, float] = {}
+    current = None
     for line, drug, auc in zip(*(table[column].tolist() for column in table), strict=True):
         if drug != current or line in screen:
             current, screen = drug, {}
@@ -60,6 +62,14 @@ def read_auc(folder: Path, profiled: pd.Index) -> pd.DataFrame:
     return response.drop(AMBIGUOUS).sort_index()
 
 
+def read_drugs(folder: Path, screens: pd.Index) -> pd.DataFrame:
+    """Each screen's id, synonyms and target. The screens come in the order of their ids, which settles repeats."""
+    compounds = pd.read_csv(folder / "screened_compounds_rel_8.4.csv").sort_values("DRUG_ID")
+    names = enumerate(compounds.DRUG_NAME.str.strip())
+    rows = [next(row for row, name in names if name == screen.removesuffix("__2").strip()) for screen in screens]
+    return compounds.iloc[rows].set_axis(screens)
+
+
 def read_release5(folder: Path, lines: pd.DataFrame) -> pd.DataFrame:
     """Lines by drugs. Lines are matched by COSMIC id, as some have been renamed since."""
     rows, drugs = (
@@ -67,9 +77,7 @@ def read_release5(folder: Path, lines: pd.DataFrame) -> pd.DataFrame:
         for name in ("cell_lines", "drugs")
     )
     keys = rows[2].map(pd.Series(lines.index, lines.cosmic_id)).fillna(pd.Series(_keys(rows[1])))
-    return pd.DataFrame(
-        np.loadtxt(folder / "gdsc_w5_ic50.txt"), keys.tolist(), drugs[1].tolist()
-    ).sort_index()
+    return pd.DataFrame(np.loadtxt(folder / "gdsc_w5_ic50.txt"), keys.tolist(), drugs[1].tolist()).sort_index()
 
 
 def read_lines(folder: Path) -> pd.DataFrame:

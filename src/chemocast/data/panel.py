@@ -29,6 +29,7 @@ class Panel:
     log_ratios: bool = False  # features are already relative to a reference, so 0 means unchanged
     comparable: bool = True  # False when two studies measured the response on different scales
     synthetic: bool = False
+    synonyms: dict[str, list[str]] = field(default_factory=dict)  # other names of drugs
     notes: list[str] = field(default_factory=list)  # what was understood, and what was dropped
 
     @classmethod
@@ -38,9 +39,9 @@ class Panel:
         for name in ("tissues", "groups"):
             if facts.get(name) is not None:
                 facts[name] = np.array(facts[name].reindex(samples).fillna("unknown").tolist(), str)
-        names = (np.array(list(index), str) for index in (samples, expression.columns, response.columns))
+        lines, genes, drugs = (np.array(list(index), str) for index in (samples, expression.columns, response.columns))
         features = np.ascontiguousarray(expression.loc[samples].to_numpy())
-        return cls(*names, features, response.loc[samples].to_numpy(np.float64), **facts)  # type: ignore[call-arg]
+        return cls(lines, genes, drugs, features, response.loc[samples].to_numpy(np.float64), **facts)
 
     @property
     def sensitivity(self) -> np.ndarray:
@@ -65,7 +66,9 @@ class Panel:
         return {name: value for name, value in vars(self).items() if not isinstance(value, np.ndarray | None)}
 
     def with_samples(self, rows: np.ndarray) -> Self:
-        """The panel of those rows."""
+        """The panel of those rows, given as indices or as flags."""
+        if np.array_equal(rows, np.arange(len(self.samples))):
+            return self  # a copy of a large panel takes seconds
         by_sample = ("samples", "features", "response", "tissues", "groups")
         return replace(self, **{n: getattr(self, n)[rows] for n in by_sample if getattr(self, n) is not None})
 
@@ -75,9 +78,7 @@ class Panel:
 
     def save(self, path: str | Path) -> None:
         """Write one archive."""
-        write_archive(
-            path, self.facts, {name: value for name, value in vars(self).items() if name not in self.facts}
-        )
+        write_archive(path, self.facts, {name: value for name, value in vars(self).items() if name not in self.facts})
 
     @classmethod
     def load(cls, path: str | Path) -> Self:

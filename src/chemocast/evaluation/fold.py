@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from chemocast.arrays import standardiser
 from chemocast.data.panel import Panel
 from chemocast.network.discretise import drug_classes, drug_cuts
 
@@ -26,14 +27,26 @@ class Fold:
     shared: dict[str, np.ndarray] = field(default_factory=dict)
 
     @cached_property
+    def cuts(self) -> np.ndarray:
+        """The boundaries of the drug classes, in sensitivity."""
+        return drug_cuts(self.train.sensitivity, "whole_matrix" in self.readings)
+
+    @cached_property
     def classes(self) -> np.ndarray:
         """The training samples' drug classes."""
-        sensitivity = self.train.sensitivity
-        return drug_classes(sensitivity, drug_cuts(sensitivity, "whole_matrix" in self.readings))
+        return drug_classes(self.train.sensitivity, self.cuts)
 
-    def selected(self, selection: str) -> np.ndarray:
-        """The genes of a selection: all, or for "relieff" those that it keeps for any of the drugs."""
-        return np.arange(len(self.train.genes)) if selection == "none" else np.unique(self.shared["ranking"])
+    def standardised(self) -> tuple[np.ndarray, np.ndarray]:
+        """The training and the held-out features, z-scored by the training samples."""
+        centre, factor = standardiser(self.train.features)
+        return (self.train.features - centre) * factor, (self.new - centre) * factor
+
+    def selected(self, selection: str) -> tuple[np.ndarray, np.ndarray]:
+        """Some genes and their training values: all, or those that RReliefF keeps for any of the drugs."""
+        if selection == "none":
+            return np.arange(len(self.train.genes)), self.train.features
+        genes = np.unique(self.shared["ranking"])
+        return genes, self.train.features[:, genes]
 
 
 @dataclass(frozen=True)

@@ -23,16 +23,12 @@ class Estimate:
     groups: np.ndarray
 
     def __sub__(self, other: Self) -> "Estimate":
-        return Estimate(
-            self.value - other.value, self.shifts - other.shifts, np.minimum(self.groups, other.groups)
-        )
+        return Estimate(self.value - other.value, self.shifts - other.shifts, np.minimum(self.groups, other.groups))
 
     def mean(self) -> "Estimate":
         """The mean of the values. They shift together, so their dependence is allowed for."""
         return Estimate(
-            self.value.mean(keepdims=True),
-            self.shifts.mean(axis=1, keepdims=True),
-            self.groups.max(keepdims=True),
+            self.value.mean(keepdims=True), self.shifts.mean(axis=1, keepdims=True), self.groups.max(keepdims=True)
         )
 
     @property
@@ -57,9 +53,7 @@ class Estimate:
         elif scale == "share":  # Wilson's interval, at the sample size that the standard error implies
             spread = value * (1 - value)
             pull = t**2 * np.where(spread > 1e-12, self.error**2 / np.maximum(spread, 1e-12), 1 / self.groups)
-            low, high = (value + pull / 2 + np.outer([-1, 1], np.sqrt(pull * spread + pull**2 / 4))) / (
-                1 + pull
-            )
+            low, high = (value + pull / 2 + np.outer([-1, 1], np.sqrt(pull * spread + pull**2 / 4))) / (1 + pull)
         else:
             low, high = value + reach
         return np.minimum(low, value), np.maximum(high, value)

@@ -24,9 +24,7 @@ def marker_genes(panel: Panel) -> pd.DataFrame:
     counts, labels, tables = (~np.isnan(panel.response)).sum(axis=0), panel.gene_labels, []
     for drug, r, n in zip(panel.drugs, correlations.T, counts, strict=True):
         if n > 3 and r.any():
-            q = false_discovery_rates(
-                2 * stdtr(n - 2, -np.abs(r) * np.sqrt((n - 2) / np.maximum(1 - r**2, 1e-15)))
-            )
+            q = false_discovery_rates(2 * stdtr(n - 2, -np.abs(r) * np.sqrt((n - 2) / np.maximum(1 - r**2, 1e-15))))
             top = np.argsort(-np.abs(r).round(12), kind="stable")[:SHOWN]
             tables.append(list(zip([drug] * len(top), labels[top], r[top], q[top], strict=True)))
     return pd.DataFrame([row for table in tables for row in table], columns=["drug", "gene", "r", "fdr"])

@@ -23,9 +23,7 @@ class Networks:
     def __init__(self, fold: Fold, settings: Mapping[str, Any]) -> None:
         self.fold, self.settings = fold, settings
         train = fold.train
-        self.centre = (
-            np.zeros(len(train.genes)) if train.log_ratios else train.features.mean(axis=0, dtype=float)
-        )
+        self.centre = np.zeros(len(train.genes)) if train.log_ratios else train.features.mean(axis=0, dtype=float)
 
     @cached_property
     def selector(self) -> GeneSelector:
@@ -45,9 +43,7 @@ class Networks:
             sums = [fits[0].details["r_gene"] + fits[0].details["r_drug"] for fits in groups]
             best = groups[int(np.nan_to_num(sums).round(12).argmax())]
             chosen = [{**fit.details, "step": np.nan, "chosen": fit.details["step"]} for fit in best]
-            groups.append(
-                [replace(fit, setting=CHOSEN, details=d) for fit, d in zip(best, chosen, strict=True)]
-            )
+            groups.append([replace(fit, setting=CHOSEN, details=d) for fit, d in zip(best, chosen, strict=True)])
         return [fit for fits in groups for fit in fits]
 
     def network(self, labels: np.ndarray, genes: np.ndarray) -> ClusterNetwork:

@@ -18,18 +18,12 @@ class Reading(NamedTuple):
 
 
 READINGS = {
-    "voted_genes": Reading(
-        "genes voted over all folds", "classes", lambda method: method.kind == "clustering"
-    ),
+    "voted_genes": Reading("genes voted over all folds", "classes", lambda method: method.kind == "clustering"),
     "best_on_test": Reading("mu and alpha picked by test accuracy", "classes", lambda method: False),
     "scored_imputations": Reading("missing responses filled and scored", "classes", lambda method: True),
-    "full_table": Reading(
-        "full table of the gene levels", "classes", lambda method: method.kind == "clustering"
-    ),
+    "full_table": Reading("full table of the gene levels", "classes", lambda method: method.kind == "clustering"),
     "whole_matrix": Reading("one cut over the whole drug matrix", "classes", lambda method: True),
-    "relieff_all_rows": Reading(
-        "RReliefF before the folds", "values", lambda method: "selections" in method.settings
-    ),
+    "relieff_all_rows": Reading("RReliefF before the folds", "values", lambda method: "selections" in method.settings),
     "first_300": Reading("only the first 300 lines", "values", lambda method: True),
 }
 
@@ -54,9 +48,7 @@ def describe(protocol: str) -> str:
 def effective(readings: Iterable[str], method: str) -> tuple[str, ...]:
     """The readings that change this method's fit. Protocols that agree on them share one fit."""
     entry = METHODS[method]
-    return tuple(
-        sorted(r for r in readings if READINGS[r].concerns == entry.predicts and READINGS[r].changes(entry))
-    )
+    return tuple(sorted(r for r in readings if READINGS[r].concerns == entry.predicts and READINGS[r].changes(entry)))
 
 
 def refits(readings: Iterable[str], method: str) -> list[tuple[str, ...]]:

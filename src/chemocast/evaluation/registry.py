@@ -1,7 +1,10 @@
 """Every method, by import string, so that planning a workflow imports none of them."""
 
 from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
+
+from chemocast.errors import InputError
 
 Schemas = Mapping[str, Mapping[str, Any]]
 
@@ -16,7 +19,7 @@ class Method(NamedTuple):
     function: str
     kind: Literal["clustering", "classifier", "regressor"]
     label: str
-    settings: Schemas = {}  # a JSON Schema with a default for each
+    settings: Schemas = MappingProxyType({})  # a JSON Schema with a default for each
     # A rough time for one fold on one core, from the numbers of samples, genes and drugs.
     seconds: Callable[[int, int, int], float] = lambda n, p, d: n * p / 1e8
     max_samples: int = 20_000
@@ -42,6 +45,10 @@ def _some(*choices: str, default: int = 1) -> dict[str, Any]:
     return {**schema, "default": list(choices[:default])}
 
 
+def _ridge_seconds(n: int, p: int, d: int) -> float:
+    return n * n * (n * d + p / 10) / 8e9
+
+
 # Settings of the steps that several methods share.
 STEPS: dict[str, Schemas] = {
     "network": {
@@ -57,15 +64,16 @@ _EXACT = {"max_nodes": _count(20_000)}
 _SWEEP = {**_EXACT, "step": _positive(0.1)}
 _STARTS = {"starts": _count(50)}
 _SELECTIONS = {"selections": _some("relieff", "none")}
-_FOREST = {
-    **_SELECTIONS,
-    "n_estimators": _count(150),
-    "max_features": _count(10),
-    "min_samples_leaf": _count(5),
-}
-_COPULA = {
+_FOREST = {**_SELECTIONS, "n_estimators": _count(150), "max_features": _count(10), "min_samples_leaf": _count(5)}
+_COPULA: Schemas = {
     "alpha": {"anyOf": [{"type": "number", "minimum": 0}, {"enum": ["grid", "pareto"]}], "default": "grid"},
     "max_thresholds": {"type": ["integer", "null"], "minimum": 1, "default": 16},
+}
+_MULTITASK: dict[str, Any] = {
+    "seconds": lambda n, p, d: d * (5e-4 + n / 1.5e5) + n * n * (n + p) / 5e9,
+    "max_samples": 10_000,
+    "matrices": 7,
+    "threaded": True,
 }
 _IN = "chemocast.evaluation.methods."
 
@@ -73,10 +81,7 @@ _IN = "chemocast.evaluation.methods."
 METHODS = {
     "majority": Method(_IN + "floors:majority", "classifier", "Majority class", matrices=0),
     "naive_bayes": Method(
-        _IN + "classifiers:naive_bayes",
-        "classifier",
-        "Naive Bayes",
-        seconds=lambda n, p, d: (n + 100) * p * d / 3e9,
+        _IN + "classifiers:naive_bayes", "classifier", "Naive Bayes", seconds=lambda n, p, d: (n + 100) * p * d / 3e9
     ),
     "tree": Method(
         _IN + "classifiers:tree",
@@ -99,15 +104,9 @@ METHODS = {
         _IN + "clusterings:relational_kmeans", "clustering", "Relational k-Means", _STARTS, max_samples=5000
     ),
     "stvq": Method(
-        _IN + "clusterings:stvq",
-        "clustering",
-        "STVQ",
-        seconds=lambda n, p, d: n * n / 12_000,
-        max_samples=1500,
+        _IN + "clusterings:stvq", "clustering", "STVQ", seconds=lambda n, p, d: n * n / 12_000, max_samples=1500
     ),
-    "dclustering": Method(
-        _IN + "clusterings:dclustering", "clustering", "D-Clustering", _STARTS, max_samples=3000
-    ),
+    "dclustering": Method(_IN + "clusterings:dclustering", "clustering", "D-Clustering", _STARTS, max_samples=3000),
     "pmedian": Method(_IN + "medians:pmedian", "clustering", "p-Median", _EXACT, max_samples=3000),
     "consensus_gd": Method(
         _IN + "medians:genes_first",
@@ -125,7 +124,32 @@ METHODS = {
         seconds=lambda n, p, d: 0.05 + n * n / 2e5,
         max_samples=3000,
     ),
+    "multitask_classes": Method(
+        _IN + "kernels:multitask_classes", "classifier", "Multitask kernel (ours)", **_MULTITASK
+    ),
     "mean": Method(_IN + "floors:mean", "regressor", "Training mean", matrices=0),
+    "tissue_mean": Method(_IN + "floors:tissue_mean", "regressor", "Tissue mean", matrices=0),
+    "ridge": Method(_IN + "kernels:ridge", "regressor", "Ridge", seconds=_ridge_seconds, max_samples=3000),
+    "kernel_ridge": Method(
+        _IN + "kernels:kernel_ridge", "regressor", "Kernel ridge", seconds=_ridge_seconds, max_samples=3000
+    ),
+    "elastic_net": Method(
+        _IN + "general:elastic_net",
+        "regressor",
+        "Elastic net",
+        {"l1_ratio": {**_positive(0.5), "maximum": 1}},
+        seconds=lambda n, p, d: d * (0.02 + n * p / 2e6),
+        max_samples=5000,
+        matrices=0,
+    ),
+    "boosting": Method(
+        _IN + "general:boosting",
+        "regressor",
+        "Gradient boosting",
+        {"genes": _count(500), "n_estimators": _count(150), "learning_rate": _positive(0.04), "max_depth": _count(3)},
+        seconds=lambda n, p, d: d * (0.05 + n * min(p, 500) / 3e5),
+        matrices=0,
+    ),
     "kbmtl": Method(
         _IN + "kernels:kbmtl",
         "regressor",
@@ -167,6 +191,7 @@ METHODS = {
         matrices=0,
         threaded=True,
     ),
+    "multitask_kernel": Method(_IN + "kernels:multitask_kernel", "regressor", "Multitask kernel (ours)", **_MULTITASK),
 }
 FLOORS = {"classes": "majority", "values": "mean"}
 
@@ -186,3 +211,16 @@ def settings_for(method: str, *overrides: Mapping[str, Any]) -> dict[str, dict[s
     if any(selection.startswith("relieff") for selection in settings[method].get("selections", ())):
         settings["relieff"] = merged("relieff", STEPS["relieff"])
     return settings
+
+
+def check_size(name: str, n_samples: int, data: str) -> None:
+    """Refuse a method that would take too long or too much memory on `data`, and name those that fit."""
+    method = METHODS[name]
+    if n_samples > method.max_samples:
+        fit = [
+            n for n, other in METHODS.items() if other.predicts == method.predicts and n_samples <= other.max_samples
+        ]
+        raise InputError(
+            f"{name} takes at most {method.max_samples} samples, and {data} has {n_samples}. "
+            f"Methods that fit: {', '.join(fit) or 'none; use fewer samples'}"
+        )

@@ -33,15 +33,11 @@ class Runner:
     settings: Mapping[str, Mapping[str, Any]]
     threads: int = 1
     stored: str | None = None  # the shared inputs of all folds; without it, each fold computes its own
-    sound: pd.DataFrame | None = (
-        None  # a clustering's sound fits: the paper's readings leave the clusters alone
-    )
+    sound: pd.DataFrame | None = None  # a clustering's sound fits: the paper's readings leave the clusters alone
 
     def table(self, tasks: Iterable[Task], block: int = 0, blocks: int = 1) -> pd.DataFrame:
         """A row for each setting of every `blocks`-th fold, with its predictions flattened."""
-        return pd.DataFrame(
-            [row for task in tasks for row in self._rows(task, range(block, len(task.tests), blocks))]
-        )
+        return pd.DataFrame([row for task in tasks for row in self._rows(task, range(block, len(task.tests), blocks))])
 
     def _rows(self, task: Task, indices: range) -> Iterator[dict[str, Any]]:
         earlier = None if self.sound is None else self._earlier(task, self.sound)
@@ -60,9 +56,7 @@ class Runner:
                 predictions = np.full((len(fold.new), len(task.panel.drugs)), np.nan)
                 predictions[:, drugs] = fit.predictions
                 if not np.isfinite(predictions[:, drugs]).all():
-                    raise ArithmeticError(
-                        f"{self.method} predicted a value that is not finite in fold {index}"
-                    )
+                    raise ArithmeticError(f"{self.method} predicted a value that is not finite in fold {index}")
                 yield {
                     "drug_set": task.drug_set,
                     "method": self.method,

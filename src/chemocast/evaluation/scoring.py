@@ -49,9 +49,7 @@ class Variant:
 
 def score_dataset(panel: Panel, design: Mapping[str, Any], fits: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """The tables `scores`, `comparisons`, `predictions` and `unscored`, and what else the fits and panel say."""
-    parts: dict[str, list[pd.DataFrame]] = {
-        name: [] for name in ("scores", "comparisons", "predictions", "unscored")
-    }
+    parts: dict[str, list[pd.DataFrame]] = {name: [] for name in ("scores", "comparisons", "predictions", "unscored")}
     groups = leave_out_groups(len(panel.samples), design["seed"])
     for drug_set in design["drug_sets"]:
         for protocol, readings in protocols(design["readings"]).items():
@@ -72,9 +70,7 @@ def score_dataset(panel: Panel, design: Mapping[str, Any], fits: pd.DataFrame) -
                 for name, table in _tables(held_out, pd.concat(chosen), protocol, panel.comparable):
                     parts[name].append(table.assign(drug_set=drug_set, protocol=protocol))
     if not parts["scores"]:
-        raise InputError(
-            f"no drug can be scored: {', or '.join(pd.concat(parts['unscored']).reason.unique())}"
-        )
+        raise InputError(f"no drug can be scored: {', or '.join(pd.concat(parts['unscored']).reason.unique())}")
     parts["scores"].append(index_scores(fits))
     parts["fits"] = [fits[fits.readings.isin(["", SUBSAMPLES])].drop(columns="predictions")]
     parts["genes"] = [pd.DataFrame({"id": panel.genes, "label": panel.gene_labels})]
@@ -94,9 +90,7 @@ def _tables(
         scores = (class_scores if held_out.predicts == "classes" else value_scores)(held_out.truth, predicted)
         if not comparable:
             scores = {metric: scores[metric] for metric in scores.keys() - {"mae", "nrmse"}}
-        variant = Variant(
-            method, setting, selection, folds.step.iloc[0], folds.get("gap", folds.step).max(), scores
-        )
+        variant = Variant(method, setting, selection, folds.step.iloc[0], folds.get("gap", folds.step).max(), scores)
         variants.append(variant)
         if protocol == SOUND and variant.leads and held_out.predicts == "values":
             yield "predictions", held_out.beside(predicted).assign(**variant.names())
@@ -110,12 +104,8 @@ def _tables(
 def _best_on_test(variant: Variant, variants: list[Variant]) -> Variant:
     if variant.setting != CHOSEN:
         return variant
-    sweep = [
-        v for v in variants if (v.method, v.selection) == (variant.method, variant.selection) and not v.leads
-    ]
-    return replace(
-        variant, scores=max(sweep, key=lambda v: round(v.scores["accuracy"].value.mean(), 12)).scores
-    )
+    sweep = [v for v in variants if (v.method, v.selection) == (variant.method, variant.selection) and not v.leads]
+    return replace(variant, scores=max(sweep, key=lambda v: round(v.scores["accuracy"].value.mean(), 12)).scores)
 
 
 def _score_rows(variants: list[Variant], drugs: np.ndarray, each_drug: bool) -> Iterator[dict[str, Any]]:
@@ -128,9 +118,7 @@ def _score_rows(variants: list[Variant], drugs: np.ndarray, each_drug: bool) -> 
                 yield {**names, **_columns(estimate, drugs, SCALES[metric])}
 
 
-def _comparison_rows(
-    variants: list[Variant], drugs: np.ndarray, sound: bool, few: bool
-) -> Iterator[dict[str, Any]]:
+def _comparison_rows(variants: list[Variant], drugs: np.ndarray, sound: bool, few: bool) -> Iterator[dict[str, Any]]:
     for earlier, later in combinations(variants, 2):
         leads, floor = earlier.leads and later.leads, earlier.method in FLOORS.values()
         for metric in sorted(later.scores) if leads or floor else ():

@@ -23,21 +23,15 @@ def held_out(panel: Panel, split: Mapping[str, Any], seed: int) -> list[np.ndarr
         orders = [random.permutation(n) for _ in range(split["repeats"])]
         tests = [test for order in orders for test in np.array_split(order, split["folds"])]
     elif kind == "hold_out":
-        tests = [
-            random.permutation(n)[: max(1, round(split["test_share"] * n))] for _ in range(split["repeats"])
-        ]
+        tests = [random.permutation(n)[: max(1, round(split["test_share"] * n))] for _ in range(split["repeats"])]
     elif kind == "across_studies":
         tests = [np.flatnonzero(panel.groups == "test")]
     else:
         groups = panel.tissues if kind == "by_tissue" else panel.groups
         if groups is None:
-            raise InputError(
-                f"split.kind {kind} needs each sample's {kind[3:]}; name a table under `samples`"
-            )
+            raise InputError(f"split.kind {kind} needs each sample's {kind[3:]}; name a table under `samples`")
         tests = [np.flatnonzero(groups == group) for group in np.unique(groups)]
     fewest = n - max(map(len, tests))
     if fewest < MIN_TRAINING:
-        raise InputError(
-            f"split.kind {kind} leaves {fewest} of {n} samples to train on; {MIN_TRAINING} are needed"
-        )
+        raise InputError(f"split.kind {kind} leaves {fewest} of {n} samples to train on; {MIN_TRAINING} are needed")
     return [np.sort(test) for test in tests]

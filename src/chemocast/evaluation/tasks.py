@@ -54,30 +54,38 @@ class Task:
         )
 
 
+def whole_fold(panel: Panel, seed: int, threads: int = 1) -> Fold:
+    """A fold that trains on every sample."""
+    return Task("all", (), panel, np.arange(len(panel.samples)), [np.arange(0)], seed).fold(0, threads)
+
+
 def make_task(panel: Panel, design: Mapping[str, Any], drug_set: str, readings: tuple[str, ...] = ()) -> Task:
     """`design` holds a data set's `drug_sets`, `split`, `subsamples` and `seed`."""
     wanted = design["drug_sets"][drug_set]
     if "drugs" in wanted:
         panel = panel.with_drugs(np.array([_column(panel, str(drug), drug_set) for drug in wanted["drugs"]]))
     measured = ~np.isnan(panel.response)
-    rows = np.flatnonzero(measured.all(axis=1) if wanted.get("complete") else measured.any(axis=1))
+    rows = np.flatnonzero(measured.all(axis=1)) if wanted.get("complete") else np.arange(len(measured))
     if "first_300" in readings:
         rows = rows[:300]
-    if len(rows) < len(measured):
-        panel = panel.with_samples(rows)
-    if "scored_imputations" in readings:
-        panel = replace(panel, response=fill_gaps(panel.response, column_means(panel.response)))
     split = design["split"]
     if SUBSAMPLES in readings:
         split = {"kind": "hold_out", "test_share": 1 - SUBSAMPLE_SHARE, "repeats": design["subsamples"]}
     try:
-        task = Task(drug_set, readings, panel, rows, held_out(panel, split, design["seed"]), design["seed"])
+        tests = held_out(panel.with_samples(rows), split, design["seed"])
     except InputError as error:
         raise InputError(f"drug set {drug_set!r}: {error}") from None
+    # Samples without any of the drugs leave only now, so that drug sets have the same folds.
+    kept = measured[rows].any(axis=1)
+    tests = [(np.cumsum(kept) - 1)[test[kept[test]]] for test in tests if kept[test].any()]
+    if not tests:
+        raise InputError(f"drug set {drug_set!r}: no held-out sample was measured for any of its drugs")
+    panel = panel.with_samples(rows[kept])
+    if "scored_imputations" in readings:
+        panel = replace(panel, response=fill_gaps(panel.response, column_means(panel.response)))
+    task = Task(drug_set, readings, panel, rows[kept], tests, design["seed"])
     if not all(task.predictable(index).size for index in range(len(task.tests))):
-        raise InputError(
-            f"drug set {drug_set!r}: in some fold no drug has {MIN_MEASURED} training measurements"
-        )
+        raise InputError(f"drug set {drug_set!r}: in some fold no drug has {MIN_MEASURED} training measurements")
     return task
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from chemocast.arrays import column_means, varies
+from chemocast.errors import InputError
 from chemocast.evaluation.metrics import Truth
 from chemocast.evaluation.tasks import Task
 from chemocast.network.discretise import UNMEASURED, drug_classes, drug_cuts
@@ -37,9 +38,7 @@ class HeldOut:
         rows, drugs = np.nonzero(self.truth.measured)
         return pd.DataFrame(
             {
-                "sample": pd.Categorical.from_codes(
-                    np.concatenate(self.task.tests)[rows], self.task.panel.samples
-                ),
+                "sample": pd.Categorical.from_codes(np.concatenate(self.task.tests)[rows], self.task.panel.samples),
                 "drug": pd.Categorical.from_codes(drugs, self.drugs),
                 "observed": self.truth.observed[rows, drugs],
                 "predicted": predicted[rows, drugs],
@@ -50,6 +49,8 @@ class HeldOut:
 def pool(task: Task, predicts: str, groups: np.ndarray) -> HeldOut:
     """Held-out responses, or their classes by the cut-offs of the fold that held them out."""
     panel, rows = task.panel, np.concatenate(task.tests)
+    if predicts == "classes" and not panel.comparable:
+        raise InputError("drug classes cannot be scored across studies with different measures; use regressors only")
     response, baseline, classes = [], [], []
     for index, test in enumerate(task.tests):
         drugs, train = task.predictable(index), task.training_rows(index)
@@ -63,11 +64,7 @@ def pool(task: Task, predicts: str, groups: np.ndarray) -> HeldOut:
     values, group = np.vstack(response), groups[task.rows[rows]]
     enough = np.array([len(np.unique(group[measured])) >= MIN_SCORED for measured in ~np.isnan(values).T])
     scored = enough & varies(values)
-    reasons = np.where(
-        enough, "the same response in every sample", f"fewer than {MIN_SCORED} held-out measurements"
-    )
+    reasons = np.where(enough, "the same response in every sample", f"fewer than {MIN_SCORED} held-out measurements")
     observed = np.where(np.isnan(values), np.nan, np.vstack(classes)) if classes else values
     truth = Truth(observed[:, scored], group, np.vstack(baseline)[:, scored], len(task.tests) > 1)
-    return HeldOut(
-        task, predicts, truth, scored, pd.DataFrame({"drug": panel.drugs, "reason": reasons})[~scored]
-    )
+    return HeldOut(task, predicts, truth, scored, pd.DataFrame({"drug": panel.drugs, "reason": reasons})[~scored])

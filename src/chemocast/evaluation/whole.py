@@ -16,7 +16,7 @@ from chemocast.evaluation.fold import Fit
 from chemocast.evaluation.networks import Networks
 from chemocast.evaluation.registry import METHODS
 from chemocast.evaluation.run import fit_fold
-from chemocast.evaluation.tasks import Task
+from chemocast.evaluation.tasks import whole_fold
 from chemocast.network.discretise import DRUG_CLASSES
 from chemocast.network.model import ClusterNetwork
 
@@ -34,27 +34,17 @@ class WholeNetwork:
 
     @classmethod
     def fit(
-        cls,
-        panel: Panel,
-        method: str,
-        settings: Mapping[str, Any],
-        seed: int,
-        selection: str,
-        setting: str = "",
+        cls, panel: Panel, method: str, settings: Mapping[str, Any], seed: int, selection: str, setting: str = ""
     ) -> Self:
         """Cluster with `method`. Without a `setting`, a sweep gives its chosen member."""
         if METHODS[method].kind != "clustering":
             raise InputError(f"{method} is not a clustering, so it has no network")
-        fold = Task("all", (), panel, np.arange(len(panel.samples)), [np.arange(0)], seed).fold(0)
+        fold = whole_fold(panel, seed)
         fold.shared |= shared.distances(fold.train)
-        fits = fit_fold(
-            fold, method, {**settings, "network": {**settings["network"], "selections": [selection]}}
-        )
+        fits = fit_fold(fold, method, {**settings, "network": {**settings["network"], "selections": [selection]}})
         by_setting = {"": fits[-1], **{fit.setting: fit for fit in fits}}
         if setting not in by_setting:
-            raise InputError(
-                f"{method} has no setting {setting!r} here, only {[fit.setting for fit in fits]}"
-            )
+            raise InputError(f"{method} has no setting {setting!r} here, only {[fit.setting for fit in fits]}")
         details = by_setting[setting].details
         network = Networks(fold, settings["network"]).network(details["labels"], details["genes"])
         return cls(fold.train, network, details["genes"], by_setting[setting])
@@ -70,9 +60,7 @@ class WholeNetwork:
         return str(BIFWriter(self.network.to_pgmpy(genes, drugs)))
 
 
-def describe_clusters(
-    panel: Panel, method: str, settings: Mapping[str, Any], seed: int
-) -> dict[str, pd.DataFrame]:
+def describe_clusters(panel: Panel, method: str, settings: Mapping[str, Any], seed: int) -> dict[str, pd.DataFrame]:
     """Each sample's cluster, and the genes and drugs that set the clusters apart."""
     whole = WholeNetwork.fit(panel, method, settings, seed, settings["network"]["selections"][0])
     panel, labels, details = whole.panel, whole.network.labels, whole.result.details
@@ -86,11 +74,10 @@ def describe_clusters(
         return pd.DataFrame(((values - centre) * factor).T, names).rename(columns=str)
 
     drugs = scores(panel.sensitivity, panel.drugs)
-    between = drugs.T.groupby(labels).transform("mean").where(drugs.T.notna()).pow(2).sum()
-    top = np.argsort(-between.to_numpy().round(9), kind="stable")[:SHOWN_DRUGS]
-    tables = pd.DataFrame(whole.network.drug_tables[DRUG_CLASSES.index("sensitive")].T, panel.drugs).rename(
-        columns=str
-    )
+    # Each cluster in turn names the drug that sets it furthest apart, so that no one cluster takes every row.
+    apart = drugs.T.fillna(0).groupby(labels).sum().abs().round(9).to_numpy()
+    top = pd.unique(np.argsort(-apart, axis=1, kind="stable").T.ravel())[:SHOWN_DRUGS]
+    tables = pd.DataFrame(whole.network.drug_tables[DRUG_CLASSES.index("sensitive")].T, panel.drugs).rename(columns=str)
     return {
         "members": members,
         "gene_scores": scores(panel.features[:, whole.genes], panel.gene_labels[whole.genes]),

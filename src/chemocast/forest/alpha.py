@@ -73,11 +73,7 @@ def fit_frontier(points: np.ndarray) -> Frontier:
     def line(part: slice) -> tuple[float, list[float]]:
         dx, dy = x[part] - x[part].mean(), y[part] - y[part].mean()
         slope = dx @ dy / (dx @ dx)
-        return ((dy - slope * dx) ** 2).sum(), [
-            slope,
-            y[part].mean() - slope * x[part].mean(),
-            *x[part][[0, -1]],
-        ]
+        return ((dy - slope * dx) ** 2).sum(), [slope, y[part].mean() - slope * x[part].mean(), *x[part][[0, -1]]]
 
     options = [(line(slice(knee + 1)), line(slice(knee, None))) for knee in range(1, len(x) - 1)]
     best = min(options, key=lambda pair: pair[0][0] + pair[1][0], default=())
@@ -105,12 +101,7 @@ def first_splits(grower: Grower) -> Iterator[tuple[Frontier, Frontier]]:
 
 @kernel
 def _cut_psi(
-    feature: np.ndarray,
-    members: np.ndarray,
-    targets: np.ndarray,
-    weights: np.ndarray,
-    rules: Rules,
-    copulas: Copulas,
+    feature: np.ndarray, members: np.ndarray, targets: np.ndarray, weights: np.ndarray, rules: Rules, copulas: Copulas
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The members in the feature's order, the cuts that a tree would try, and both children's Psi for each."""
     n, m = len(weights), len(members)

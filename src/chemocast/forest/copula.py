@@ -153,9 +153,7 @@ def _accumulate(counts: np.ndarray, below: np.ndarray) -> None:
 
 
 @hot
-def children_psi(
-    copulas: Copulas, node: NodeCopulas, feature: np.ndarray, last_left: int
-) -> tuple[float, float]:
+def children_psi(copulas: Copulas, node: NodeCopulas, feature: np.ndarray, last_left: int) -> tuple[float, float]:
     """Psi of the samples whose rank in `feature` is at most `last_left`, and of the rest: means over groups."""
     below, left_psi, right_psi = node.below, 0.0, 0.0
     for group in range(len(copulas.roots)):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chemocast.arrays import standardiser
+from chemocast.arrays import conditional_means, gappy_correlation, standardiser
 from chemocast.forest.copula import NO_COPULAS, Copulas, training_copulas
 
 CRITERIA = ("squared_error", "mahalanobis", "copula")
@@ -32,17 +32,10 @@ def node_cost(criterion: str, response: np.ndarray, random: np.random.Generator)
 
 def whiten(scores: np.ndarray) -> np.ndarray:
     """Responses whose sum of squares is the Mahalanobis cost. Gaps get their conditional means."""
-    measured = ~np.isnan(scores)
-    filled = np.where(measured, scores, 0.0)
-    # Dividing by both drugs' own counts keeps the matrix positive semi-definite, unlike pairwise deletion.
-    scale = np.sqrt(measured.sum(axis=0))
-    correlation = filled.T @ filled / np.outer(scale, scale)
+    correlation = gappy_correlation(scores)
+    if np.linalg.eigvalsh(correlation)[0] < MIN_EIGENVALUE:
+        # Shrink towards independence: the more, the fewer samples there are for each drug.
+        share = max(len(correlation) / (len(correlation) + len(scores)), MIN_EIGENVALUE)
+        correlation = (1 - share) * correlation + share * np.eye(len(correlation))
     values, vectors = np.linalg.eigh(correlation)
-    if values[0] < MIN_EIGENVALUE:  # shrink towards independence, the more the fewer samples each drug has
-        share = max(len(values) / (len(values) + len(scores)), MIN_EIGENVALUE)
-        values = (1 - share) * values + share
-    precision = (vectors / values) @ vectors.T
-    for row in np.flatnonzero(~measured.all(axis=1)):
-        gaps = ~measured[row]
-        filled[row, gaps] = -np.linalg.solve(precision[np.ix_(gaps, gaps)], precision[gaps] @ filled[row])
-    return filled @ (vectors / np.sqrt(values))
+    return conditional_means(scores, correlation) @ (vectors / np.sqrt(values))

@@ -40,16 +40,21 @@ class Trees(NamedTuple):
     def predict(self, features: np.ndarray, threads: int = 1) -> np.ndarray:
         """The mean over trees of each sample's leaf."""
         predicted = np.zeros((len(features), self.values.shape[1]))
-        trees = Trees(*(np.require(part, requirements="CW") for part in self))
-        rows = max(1, min(2**21 // features.shape[1], -(-len(features) // threads)))
+        trees = Trees(*(np.require(part, requirements=["C", "W"]) for part in self))
+        features = np.require(features, np.float32 if features.dtype == np.float32 else np.float64, ["C", "W"])
+        rows = max(1, -(-len(features) // threads))
 
         def add(start: int) -> None:
-            block = np.array(features[start : start + rows], dtype=np.float64, order="C")
-            _add_leaves(*trees, block, predicted[start : start + rows])
+            part = slice(start, start + rows)
+            _add_leaves(trees, features[part], predicted[part])
 
         with ThreadPoolExecutor(threads) as pool:
             list(pool.map(add, range(0, len(features), rows)))
         return predicted / len(self.roots)
+
+    def reading(self, columns: np.ndarray) -> Self:
+        """The same trees for a wider matrix, of which they were grown on `columns`."""
+        return self._replace(feature=np.where(self.feature == LEAF, LEAF, columns[self.feature]).astype(np.int32))
 
     def importances(self, n_features: int) -> np.ndarray:
         """The number of splits on each feature, as a share of the most used feature's."""
@@ -95,10 +100,7 @@ class Grower:
         thresholds = self.settings.max_thresholds or len(self.response)
         alpha = alpha if len(self.cost.copulas.roots) else 1.0  # it weighs the squares against nothing
         return Rules(
-            int(self.settings.max_features),
-            int(self.settings.min_samples_leaf),
-            int(thresholds),
-            float(alpha),
+            int(self.settings.max_features), int(self.settings.min_samples_leaf), int(thresholds), float(alpha)
         )
 
     def grow(self, alpha: float = 1.0) -> Trees:
@@ -106,13 +108,7 @@ class Grower:
         weights, rules, fallback = self.bootstraps(), self.rules(alpha), column_means(self.response)
         states = np.random.SeedSequence([self.settings.seed, 2]).generate_state(len(weights), np.uint64)
         targets = np.ascontiguousarray(self.cost.targets)
-        shared = (
-            self.ranks,
-            self.response,
-            targets,
-            bool(np.isnan(targets[self.rows]).any()),
-            self.cost.copulas,
-        )
+        shared = (self.ranks, self.response, targets, bool(np.isnan(targets[self.rows]).any()), self.cost.copulas)
 
         def grow_some(trees: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
             grown = (grow_tree(*shared, weights[t], rules, states[t : t + 1], fallback) for t in trees)
@@ -124,9 +120,7 @@ class Grower:
         sizes = np.array([len(table) for table in tables])
         roots, nodes = np.cumsum(sizes) - sizes, np.concatenate(tables)
         feature = np.ascontiguousarray(nodes[:, FEATURE])
-        below, above = (
-            self.features[nodes[:, side], feature].astype(np.float64) for side in (LAST_LEFT, FIRST_RIGHT)
-        )
+        below, above = (self.features[nodes[:, side], feature].astype(np.float64) for side in (LAST_LEFT, FIRST_RIGHT))
         middle = below / 2 + above / 2
         is_leaf = feature == LEAF
         target = np.where(is_leaf, np.cumsum(is_leaf) - 1, nodes[:, LEFT] + np.repeat(roots, sizes))
@@ -134,15 +128,8 @@ class Grower:
 
 
 @kernel
-def _add_leaves(
-    roots: np.ndarray,
-    feature: np.ndarray,
-    threshold: np.ndarray,
-    target: np.ndarray,
-    values: np.ndarray,
-    features: np.ndarray,
-    total: np.ndarray,
-) -> None:
+def _add_leaves(trees: Trees, features: np.ndarray, total: np.ndarray) -> None:
+    roots, feature, threshold, target, values = trees
     for root in roots:
         for i in range(len(features)):
             node = root

@@ -91,9 +91,7 @@ class MultivariateForest(GappyRegressor):
     def _settings(self, p: int) -> Settings:
         if self.criterion not in CRITERIA:
             raise InputError(f"criterion must be one of {CRITERIA}, not {self.criterion!r}")
-        if self.alpha not in ("grid", "pareto") and not (
-            isinstance(self.alpha, Real) and 0 <= self.alpha < np.inf
-        ):
+        if self.alpha not in ("grid", "pareto") and not (isinstance(self.alpha, Real) and 0 <= self.alpha < np.inf):
             raise InputError(f'alpha must be "grid", "pareto" or a number from 0 up, not {self.alpha!r}')
         if not (isinstance(self.max_samples, Real) and 0 < self.max_samples <= 1):
             raise InputError(f"max_samples must be a share above 0 and at most 1, not {self.max_samples!r}")

@@ -14,7 +14,7 @@ def dense_ranks(values: np.ndarray, threads: int = 1) -> np.ndarray:
     """Rank within each column, from 0, with one rank for equal values. Returns columns by rows."""
     n, p = values.shape
     if n > MAX_SAMPLES:
-        raise InputError(f"trees take at most {MAX_SAMPLES} samples, not {n}; ridge regression takes more")
+        raise InputError(f"trees take at most {MAX_SAMPLES} samples, not {n}; use a subset")
     ranks = np.empty((p, n), np.uint16)
     width = max(16, 2**16 // n)
 

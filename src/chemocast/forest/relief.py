@@ -28,14 +28,12 @@ def rrelieff(features: np.ndarray, response: np.ndarray, n_neighbours: int = 10)
     """
     features, given = np.array(features, dtype=np.float64, order="C"), np.asarray(response, dtype=np.float64)
     if len(given) != len(features) or not np.isfinite(features).all() or np.isinf(given).any():
-        raise InputError(
-            "RReliefF needs finite features, and one row of finite or NaN responses for each sample"
-        )
+        raise InputError("RReliefF needs finite features, and one row of finite or NaN responses for each sample")
     response = given.reshape(len(given), -1)
     weights = np.full((response.shape[1], features.shape[1]), np.nan)
     groups: dict[bytes, list[int]] = {}
     for drug in np.flatnonzero(varies(response)):
-        groups.setdefault(np.isnan(response[:, drug]).tobytes(), []).append(drug)
+        groups.setdefault(np.isnan(response[:, drug]).tobytes(), []).append(int(drug))
     used = ~np.isnan(response).all(axis=1)
     if not groups:
         return weights.reshape(*given.shape[1:], -1)

@@ -28,13 +28,7 @@ def new_squares(n: int, r: int, gaps: bool) -> Squares:
     width = max(r, 2)
     counts = np.zeros((n if gaps else 0, width))
     return Squares(
-        np.zeros((n, width)),
-        counts,
-        np.zeros(width),
-        np.zeros(width),
-        np.zeros((2, width)),
-        np.zeros(n),
-        np.zeros(n),
+        np.zeros((n, width)), counts, np.zeros(width), np.zeros(width), np.zeros((2, width)), np.zeros(n), np.zeros(n)
     )
 
 
@@ -62,9 +56,7 @@ def load_node(targets: np.ndarray, weights: np.ndarray, members: np.ndarray, squ
     node_means(targets, weights, members, means, totals)
     for i in members:
         for j in range(targets.shape[1]):
-            residuals[i, j] = (
-                weights[i] * (targets[i, j] - means[j]) if targets[i, j] == targets[i, j] else 0.0
-            )
+            residuals[i, j] = weights[i] * (targets[i, j] - means[j]) if targets[i, j] == targets[i, j] else 0.0
         if len(counts):
             for j in range(targets.shape[1]):
                 counts[i, j] = weights[i] if targets[i, j] == targets[i, j] else 0.0

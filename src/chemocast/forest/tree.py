@@ -107,9 +107,7 @@ def _choose_split(
             continue
         score = rules.alpha * squares.gains[cut]
         if len(copulas.roots):
-            cut, score = _best_copula_cut(
-                feature, m, weights, rules, order, squares, copulas, node, cuts, top
-            )
+            cut, score = _best_copula_cut(feature, m, weights, rules, order, squares, copulas, node, cuts, top)
         if score > top:
             top, split[FEATURE] = score, features[drawn]
             split[LAST_LEFT], split[FIRST_RIGHT] = order.samples[cut], order.samples[cut + 1]
@@ -141,11 +139,7 @@ def grow_tree(
         features[f] = f
     order, squares, node = new_order(n), new_squares(n, targets.shape[1], gaps), new_node_copulas(copulas)
     most = 2 * (size // rules.min_leaf) + 1
-    nodes, means, totals = (
-        np.zeros((most, 7), np.int32),
-        np.zeros((most, len(fallback))),
-        np.zeros(len(fallback)),
-    )
+    nodes, means, totals = (np.zeros((most, 7), np.int32), np.zeros((most, len(fallback))), np.zeros(len(fallback)))
     nodes[0, END], count, current = size, 1, 0
     while current < count:
         split = nodes[current]
@@ -158,9 +152,7 @@ def grow_tree(
         if end - start >= 2 * rules.min_leaf and not _constant(response, members):
             load_node(targets, weights, members, squares)
             order_responses(copulas, members, weights, order, node)
-            _choose_split(
-                ranks, members, weights, rules, order, squares, copulas, node, cuts, features, state, split
-            )
+            _choose_split(ranks, members, weights, rules, order, squares, copulas, node, cuts, features, state, split)
         if split[FEATURE] != LEAF:
             feature, left, right = ranks[split[FEATURE]], 0, 0
             for i in members:  # keeps the samples in increasing order, which keeps memory reads in order
@@ -170,11 +162,7 @@ def grow_tree(
             for k in range(right):
                 members[left + k] = spare[k]
             nodes[count, START], nodes[count, END], nodes[count, PARENT] = start, start + left, current
-            nodes[count + 1, START], nodes[count + 1, END], nodes[count + 1, PARENT] = (
-                start + left,
-                end,
-                current,
-            )
+            nodes[count + 1, START], nodes[count + 1, END], nodes[count + 1, PARENT] = (start + left, end, current)
             split[LEFT], count = count, count + 2
         current += 1
     return nodes[:count], means[:count]

@@ -35,6 +35,4 @@ class GaussianKernel:
 
     def towards(self, features: np.ndarray) -> np.ndarray:
         """New samples by training samples."""
-        return np.exp(
-            -squared_distances((features - self.centre) * self.factor, self.train) / (2 * self.width**2)
-        )
+        return np.exp(-squared_distances((features - self.centre) * self.factor, self.train) / (2 * self.width**2))

@@ -69,9 +69,7 @@ def _posterior_weights(
             a[:, s], a_variance[:, s] = column.update(lam[:, s], pull[:, s], a[:, s])
         h_covariance = np.linalg.inv(precision * np.eye(r) + np.tensordot(patterns * eps, w_moment, 1))
         h = np.einsum("irs,is->ir", h_covariance[pattern_of], precision * gram @ a + (y * eps) @ w)
-        h_moment = np.tensordot(measured.T, _outer(h), 1) + np.tensordot(
-            patterns.T * repeats, h_covariance, 1
-        )
+        h_moment = np.tensordot(measured.T, _outer(h), 1) + np.tensordot(patterns.T * repeats, h_covariance, 1)
         cross = y.T @ h
         error = (y**2).sum(axis=0) - 2 * (w * cross).sum(axis=1) + (h_moment * w_moment).sum(axis=(1, 2))
         eps = (1 + measured.sum(axis=0) / 2) / (1 + error / 2)
@@ -97,9 +95,7 @@ class _Column:
         self.squared, self.tolerance = squared, tolerance
         self.lam, self.variance = np.full(len(squared), np.inf), np.ones(len(squared))
 
-    def update(
-        self, lam: np.ndarray, pull: np.ndarray, previous: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def update(self, lam: np.ndarray, pull: np.ndarray, previous: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The mean, and the diagonal of the covariance."""
         if np.abs((lam - self.lam) * self.variance).max() > self.tolerance:
             matrix = self.squared.copy(order="F")

@@ -28,9 +28,7 @@ class ClusterNetwork:
     full_table: bool = False
 
     @classmethod
-    def fit(
-        cls, levels: np.ndarray, labels: np.ndarray, classes: np.ndarray, full_table: bool = False
-    ) -> Self:
+    def fit(cls, levels: np.ndarray, labels: np.ndarray, classes: np.ndarray, full_table: bool = False) -> Self:
         """Count from gene levels (0 to 2), clusters (0 up, none empty) and drug classes (-1 if unmeasured)."""
         counts = one_hot(labels, labels.max() + 1) @ one_hot(classes)
         overall = counts.sum(axis=1, keepdims=True) + 1e-9  # uniform for a drug that was never measured
@@ -83,9 +81,7 @@ class ClusterNetwork:
 
         combinations = np.indices([3] * len(genes)).reshape(len(genes), -1).T
         shares = (one_hot(self.levels).sum(axis=1) + 1) / (len(self.levels) + 3)
-        model = DiscreteBayesianNetwork(
-            [(gene, "cluster") for gene in genes] + [("cluster", d) for d in drugs]
-        )
+        model = DiscreteBayesianNetwork([(gene, "cluster") for gene in genes] + [("cluster", d) for d in drugs])
         model.add_cpds(
             *(table(gene, shares[:, [g]], []) for g, gene in enumerate(genes)),
             table("cluster", self.cluster_posterior(combinations).T, genes),

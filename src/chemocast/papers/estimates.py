@@ -9,17 +9,13 @@ from chemocast.evaluation.splits import SUBSAMPLE_SHARE
 
 def pooled(rows: pd.DataFrame) -> Estimate:
     """The mean of score rows of one data set."""
-    return Estimate(
-        rows.value.to_numpy(), np.column_stack(rows.shifts.tolist()), rows.groups.to_numpy()
-    ).mean()
+    return Estimate(rows.value.to_numpy(), np.column_stack(rows.shifts.tolist()), rows.groups.to_numpy()).mean()
 
 
 def over_draws(values: np.ndarray) -> Estimate:
     """The mean of independent draws."""
     values = np.asarray(values, float)[:, None]
-    return Estimate(
-        values.mean(axis=0), (values.mean() - values) / (len(values) - 1), np.array([len(values)])
-    )
+    return Estimate(values.mean(axis=0), (values.mean() - values) / (len(values) - 1), np.array([len(values)]))
 
 
 def over_subsamples(values: np.ndarray) -> Estimate:

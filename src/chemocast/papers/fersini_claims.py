@@ -22,13 +22,9 @@ def claims(scherf: Results, liu: Results, protocol: str) -> list[Claim]:
     def accuracy(name: str, method: str = "consensus_dg", selection: str = "ig") -> Estimate:
         return pooled(both[name].leads(protocol, metric="accuracy", method=method, selection=["", selection]))
 
-    def beats(
-        *rivals: str, names: tuple[str, ...] = ("Scherf", "Liu"), margin: float = 0
-    ) -> list[Comparison]:
+    def beats(*rivals: str, names: tuple[str, ...] = ("Scherf", "Liu"), margin: float = 0) -> list[Comparison]:
         return [
-            Comparison(
-                f"{name}, over {label(rival)}", accuracy(name) - accuracy(name, rival), "points", margin
-            )
+            Comparison(f"{name}, over {label(rival)}", accuracy(name) - accuracy(name, rival), "points", margin)
             for name in names
             for rival in rivals
         ]
@@ -52,9 +48,7 @@ def claims(scherf: Results, liu: Results, protocol: str) -> list[Claim]:
             "85.63% against 80.5%",
             beats("majority", names=("Scherf",), margin=0.05),
         ),
-        Claim(
-            "The network beats the majority class at all", "Scherf: 85.63% against 80.5%", beats("majority")
-        ),
+        Claim("The network beats the majority class at all", "Scherf: 85.63% against 80.5%", beats("majority")),
         Claim(
             "The network beats the linear SVM",
             "Scherf: 85.63% against 83.01%. Liu: 84.22% against 79.11%",
@@ -83,11 +77,7 @@ def claims(scherf: Results, liu: Results, protocol: str) -> list[Claim]:
         Claim(
             "Networks on mRNA (Scherf) are more accurate than networks on miRNA (Liu)",
             "85.63% against 84.22%",
-            [
-                Comparison(
-                    "Scherf over Liu, whose drugs differ too", accuracy("Scherf") - accuracy("Liu"), "points"
-                )
-            ],
+            [Comparison("Scherf over Liu, whose drugs differ too", accuracy("Scherf") - accuracy("Liu"), "points")],
         ),
         Claim(
             "The selected genes are relevant to cancer",

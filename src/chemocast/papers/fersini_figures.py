@@ -21,19 +21,14 @@ def volcano(tests: Results) -> Figure:
     genes = tests["genes"]
     significant = genes.fdr < FDR
     implied = genes["mean"][~significant].abs().max()
-    figure, ((ax,),) = panels(1, 1, 3.6, width=6)
+    figure, ((ax,),) = panels(1, 1, 3.9)
     for rows, colour, name in [
         (~significant, FAINT, "Not significant"),
         (significant & (genes["mean"] < 0), "#0077BB", "Down"),
         (significant & (genes["mean"] > 0), ACCENT, "Up"),
     ]:
         ax.scatter(
-            genes["mean"][rows],
-            -np.log10(genes.fdr[rows]),
-            6,
-            colour,
-            linewidths=0,
-            label=f"{name} ({rows.sum()})",
+            genes["mean"][rows], -np.log10(genes.fdr[rows]), 6, colour, linewidths=0, label=f"{name} ({rows.sum()})"
         )
     for cut, style, name in [
         (CUTOFF, "--", "The paper's cut-off"),
@@ -87,26 +82,15 @@ def correlations(results: Results, features: str) -> Figure:
     for method, series in table.groupby("method", sort=False):
         name = label(method)
         if len(series) > 1:
-            name += f", {series.setting.iloc[0].replace('=', ' ')} to {series.step.max():g}"
+            name += f", {series.setting.iloc[0].split('=')[0]} {series.step.min():g} to {series.step.max():g}"
             ax.plot(series.r_gene.iloc[0], series.r_drug.iloc[0], **look(method), markersize=8)
-        ax.plot(
-            series.r_gene, series.r_drug, **look(method), linestyle="-" if len(series) > 1 else "", label=name
-        )
+            ax.plot(series.r_gene, series.r_drug, **look(method), label=name)
+        else:  # on top and hollow, since these often fall on a series
+            hollow = {"markerfacecolor": "none", "markersize": 8, "markeredgewidth": 1.4, "zorder": 3}
+            ax.plot(series.r_gene, series.r_drug, **look(method), **hollow, linestyle="", label=name)
     best = table[table.pareto]
-    ax.scatter(
-        best.r_gene,
-        best.r_drug,
-        110,
-        "none",
-        edgecolors=ACCENT,
-        linewidths=0.7,
-        label="Pareto point",
-        zorder=1,
-    )
-    ax.set(
-        xlabel=f"Mean correlation within clusters, {features}",
-        ylabel="Mean correlation within clusters, drugs",
-    )
+    ax.scatter(best.r_gene, best.r_drug, 110, "none", edgecolors=ACCENT, linewidths=0.7, label="Pareto point", zorder=1)
+    ax.set(xlabel=f"Mean correlation within clusters, {features}", ylabel="Mean correlation within clusters, drugs")
     figure.legend(loc="outside right center")
     return figure
 
@@ -119,9 +103,7 @@ def accuracies(results: Results, selection: str) -> Figure:
     figure, ((by_mu, by_alpha, leads),) = panels(1, 3, 3.3, sharey=True, width_ratios=[1.1, 1, 1.1])
     for method, series in scores[scores.step.notna()].sort_values("step").groupby("method", sort=False):
         ax = by_alpha if method == "stvq" else by_mu
-        ax.fill_between(
-            series.step, 100 * series.low, 100 * series.high, color=look(method)["color"], alpha=0.1, lw=0
-        )
+        ax.fill_between(series.step, 100 * series.low, 100 * series.high, color=look(method)["color"], alpha=0.1, lw=0)
         ax.plot(series.step, 100 * series.value, **look(method), markersize=3.5, label=label(method))
     _standing_dots(leads, scores[scores.step.isna()])
     for ax in (by_mu, by_alpha, leads):

@@ -58,20 +58,14 @@ def voted_genes(results: Results, dataset: str, selections: list[str]) -> pd.Dat
                 else {"gene": "no known clone"}
             )
             rows.append({**shared, **found, "symbol": symbol, "named_in_paper": True})
-    return pd.DataFrame(rows)[
-        ["selection", "setting", "rank", "gene", "symbol", "votes", "named_in_paper", "gap"]
-    ]
+    return pd.DataFrame(rows)[["selection", "setting", "rank", "gene", "symbol", "votes", "named_in_paper", "gap"]]
 
 
 def times(results: Results) -> pd.DataFrame:
     """Tables 6 and 7: median seconds for one fold."""
     fits = where(results["fits"], readings="").dropna(subset="seconds_clustering")
     by_method = fits.groupby("method")
-    selecting = fits.pivot_table("seconds_selection", "method", "selection", aggfunc="median").add_suffix(
-        "_selection"
-    )
+    selecting = fits.pivot_table("seconds_selection", "method", "selection", aggfunc="median").add_suffix("_selection")
     table = pd.DataFrame({"clustering": by_method.seconds_clustering.median()}).join(selecting)
-    table = table.assign(
-        training=by_method.seconds_training.median(), inference=by_method.seconds_inference.median()
-    )
+    table = table.assign(training=by_method.seconds_training.median(), inference=by_method.seconds_inference.median())
     return table.reindex([method for method in METHODS if method in table.index]).reset_index()

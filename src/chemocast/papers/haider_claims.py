@@ -40,11 +40,7 @@ def claims(gdsc: Results, ccle: Results, example: Results, networks: Results, pr
     )
     return [
         *(
-            Claim(
-                f"CMRF beats {label(rival)} in mean correlation on the related pairs",
-                tables,
-                beats("cmrf", rival),
-            )
+            Claim(f"CMRF beats {label(rival)} in mean correlation on the related pairs", tables, beats("cmrf", rival))
             for rival in ("vmrf", "rf", "kbmtl")
         ),
         Claim(
@@ -52,11 +48,7 @@ def claims(gdsc: Results, ccle: Results, example: Results, networks: Results, pr
             "Lower on average (Tables 4 and 6)",
             beats("cmrf", "vmrf", "rf", "kbmtl", metric="nrmse"),
         ),
-        Claim(
-            "VMRF beats RF in mean correlation on the related pairs",
-            "Stated as expected",
-            beats("vmrf", "rf"),
-        ),
+        Claim("VMRF beats RF in mean correlation on the related pairs", "Stated as expected", beats("vmrf", "rf")),
         Claim(
             "RF beats the multivariate forests on the unrelated pair",
             "Higher on average (Tables 3 and 5)",
@@ -77,9 +69,7 @@ def claims(gdsc: Results, ccle: Results, example: Results, networks: Results, pr
             "In the one draw shown, VMRF takes x6 for x4",
             [
                 Comparison(
-                    "Share of draws, CMRF minus VMRF",
-                    over_draws(recovered("cmrf") - recovered("vmrf")),
-                    "points",
+                    "Share of draws, CMRF minus VMRF", over_draws(recovered("cmrf") - recovered("vmrf")), "points"
                 )
             ],
         ),

@@ -21,9 +21,7 @@ def frontier(example: Results, child: str) -> Figure:
     figure, ((every, fitted),) = panels(1, 2, 3.2)
     every.scatter(points.d1, points.d2, 8, FAINT, linewidths=0, label="Candidate split")
     for ax in (every, fitted):
-        ax.scatter(
-            best.d1, best.d2, 30, "none", edgecolors=ACCENT, label="Pareto frontier" if ax is every else None
-        )
+        ax.scatter(best.d1, best.d2, 30, "none", edgecolors=ACCENT, label="Pareto frontier" if ax is every else None)
         ax.set(xlabel=f"D1{side}, the copula term", ylabel=f"D2{side}, the squares term")
     for line, style in zip(lines.itertuples(), ("-", "--"), strict=False):
         ends = np.array([line.start, line.end])
@@ -61,9 +59,7 @@ def trees(example: Results) -> Figure:
     return figure
 
 
-def _draw_node(
-    ax: Axes, nodes: pd.DataFrame, node: int, depth: int, leaves: "count[int]", colour: str
-) -> float:
+def _draw_node(ax: Axes, nodes: pd.DataFrame, node: int, depth: int, leaves: "count[int]", colour: str) -> float:
     """Draw a subtree, with leaves side by side and each split above its children. Returns its position."""
     feature, left = nodes.feature[node], nodes.left[node]
     if feature < 0:
@@ -81,7 +77,7 @@ def node_cdfs(example: Results, method: str) -> Figure:
     """Figures 5 and 6, each node's joint CDF above its copula."""
     samples = where(example["samples"], method=method)
     nodes = {
-        "(a) Training samples": samples.assign(weight=1.0),
+        "(a) Training": samples.assign(weight=1.0),
         "(b) Left child": samples[samples.left],
         "(c) Right child": samples[~samples.left],
     }
@@ -89,14 +85,9 @@ def node_cdfs(example: Results, method: str) -> Figure:
     spans = [(samples[y].min(), samples[y].max()) for y in ("y1", "y2")]
     for (top, bottom), (title, node) in zip(axes.T, nodes.items(), strict=True):
         drawn = node.loc[node.index.repeat(node.weight.astype(int)), ["y1", "y2"]]
-        for ax, points, ranges in (
-            (top, drawn, spans),
-            (bottom, (drawn.rank() - 0.5) / len(drawn), [(0, 1)] * 2),
-        ):
-            first, second = (np.linspace(*span, 120) for span in ranges)
-            below = (points.y2.to_numpy() <= second[:, None]).astype(float) @ (
-                points.y1.to_numpy()[:, None] <= first
-            )
+        for ax, points, ranges in ((top, drawn, spans), (bottom, (drawn.rank() - 0.5) / len(drawn), [(0, 1)] * 2)):
+            first, second = (np.linspace(low, high, 120) for low, high in ranges)
+            below = (points.y2.to_numpy() <= second[:, None]).astype(float) @ (points.y1.to_numpy()[:, None] <= first)
             extent = (*ranges[0], *ranges[1])
             image = ax.imshow(
                 below / len(points), "cividis", vmin=0, vmax=1, origin="lower", extent=extent, aspect="auto"
@@ -104,6 +95,7 @@ def node_cdfs(example: Results, method: str) -> Figure:
             ax.scatter(points.y1, points.y2, 7, "white", edgecolors=INK, linewidths=0.3)
         top.set(title=f"{title}, n = {len(drawn)}", xlabel="Y1")
         bottom.set_xlabel("Rank of Y1 in the node")
+    figure.suptitle(f"The first split of a {label(method)} tree")
     axes[0, 0].set_ylabel("Y2")
     axes[1, 0].set_ylabel("Rank of Y2 in the node")
     figure.colorbar(image, ax=axes, label="Joint cumulative probability", shrink=0.7, pad=0.02)
@@ -117,9 +109,7 @@ def scatter(results: Results, drug_set: str, measure: str) -> Figure:
     for row, drug in zip(axes, predictions.drug.unique(), strict=True):
         for ax, method in zip(row, FORESTS, strict=True):
             points = where(predictions, drug=drug, method=method)
-            r = where(
-                results.scores, protocol=SOUND, drug_set=drug_set, drug=drug, method=method, metric="pearson"
-            )
+            r = where(results.scores, protocol=SOUND, drug_set=drug_set, drug=drug, method=method, metric="pearson")
             ax.scatter(points.observed, points.predicted, 7, look(method)["color"], alpha=0.6, linewidths=0)
             ax.axline((points.predicted.mean(),) * 2, slope=1, color=INK, linewidth=0.6, linestyle="--")
             ax.set(title=f"{label(method)}, r = {r.value.item():.3f}", xlabel=f"Measured {measure}")
@@ -147,17 +137,12 @@ def interactions(networks: Results, method: str) -> Figure:
         for gene, point in place.items():
             flipped = point[0] < -1e-9
             ax.plot(*point, "o", color=ACCENT if gene == "EGFR" else look(method)["color"], markersize=6)
-            text = {
-                "ha": "right" if flipped else "left",
-                "va": "center",
-                "rotation_mode": "anchor",
-                "fontsize": 7,
-            }
+            text = {"ha": "right" if flipped else "left", "va": "center", "rotation_mode": "anchor", "fontsize": 7}
             ax.text(*(1.09 * point), gene, rotation=angle[gene] + 180 * flipped, **text)
         ax.set(xlim=(-1.65, 1.65), ylim=(-1.65, 1.65), aspect="equal")
         ax.set_axis_off()
         ax.set_title(
-            f"{label(method)}, {run.drug_set.upper()} pair\n{run.interactions} interactions, {run.expected:.1f} expected, "
+            f"{label(method)}, {run.drug_set.upper()} pair\nLinks: {run.interactions} ({run.expected:.1f} expected), "
             f"p = {run.p:.2g}\nEGFR ranks {run.egfr_rank}",
             loc="center",
         )

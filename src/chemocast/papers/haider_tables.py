@@ -22,15 +22,10 @@ def importance(example: Results) -> pd.DataFrame:
     """Table 2: the draw of the figures, and the mean of all draws."""
     draws, keys = example["draws"], ["leaf", "method"]
     means = (
-        draws.drop(columns="draw")
-        .groupby(keys, as_index=False)
-        .mean()
-        .assign(draws=f"mean of {draws.draw.nunique()}")
+        draws.drop(columns="draw").groupby(keys, as_index=False).mean().assign(draws=f"mean of {draws.draw.nunique()}")
     )
     first = where(draws, draw=0).drop(columns="draw").astype({"top_four": float, "in_order": float})
-    table = pd.concat([first.assign(draws="the first"), means]).sort_values(
-        "leaf", ascending=False, kind="stable"
-    )
+    table = pd.concat([first.assign(draws="the first"), means]).sort_values("leaf", ascending=False, kind="stable")
     return table.set_index([*keys, "draws"]).reset_index()
 
 
@@ -60,9 +55,7 @@ def times(*datasets: Results) -> pd.DataFrame:
 
 def connectivity(networks: Results) -> pd.DataFrame:
     """The networks of Figures 9 and 10 over many seeds."""
-    runs = networks["runs"].assign(
-        enriched=lambda rows: rows.p < 0.05, egfr_top=lambda rows: rows.egfr_rank <= 50
-    )
+    runs = networks["runs"].assign(enriched=lambda rows: rows.p < 0.05, egfr_top=lambda rows: rows.egfr_rank <= 50)
     return runs.groupby(["drug_set", "method"], sort=False, as_index=False).agg(
         seeds=("run", "size"),
         mean_interactions=("interactions", "mean"),

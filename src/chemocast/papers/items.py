@@ -60,9 +60,7 @@ def paper_items() -> list[Item]:
     ]
 
 
-def check_datasets(
-    datasets: Mapping[str, Mapping[str, Any]], published: Mapping[str, Mapping[str, Any]]
-) -> None:
+def check_datasets(datasets: Mapping[str, Mapping[str, Any]], published: Mapping[str, Mapping[str, Any]]) -> None:
     """The items need what config/papers.yaml runs. A study may add to that, and change any setting."""
     for name, needed in published.items():
         if needed.get("supplement") and name not in datasets:
@@ -72,11 +70,9 @@ def check_datasets(
             f"{value} under datasets.{name}.{key}"
             for key in ("methods", "readings", "drug_sets")
             for value in needed.get(key, ())
-            if value not in have.get(key, ()) and value != "multitask_kernel"
+            if value not in have.get(key, ()) and not value.startswith("multitask")
         ]
         if needed.get("subsamples") and have.get("subsamples", 0) < 2:
             missing.append(f"at least 2 under datasets.{name}.subsamples")
         if missing:
-            raise InputError(
-                f"config: the papers' figures need {missing[0]}; without it, set `papers: false`"
-            )
+            raise InputError(f"config: the papers' figures need {missing[0]}; without it, set `papers: false`")

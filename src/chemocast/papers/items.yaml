@@ -16,7 +16,7 @@ Fersini 2014:
     from: [whole scherf]
     caption: >-
       Consensus d-g and information gain on all 60 Scherf lines. Ten genes (clone ids where no symbol is known) point to
-      the cluster, and the cluster to every drug. The bars are the fitted tables of the drugs that differ most between clusters.
+      the cluster, and the cluster to every drug. The bars are the fitted tables of drugs that set the first clusters apart.
   fersini2014-fig3:
     title: "Figure 3. Correlation indices, Scherf"
     draw: fersini_figures:correlations

@@ -35,10 +35,5 @@ def _rows(results: Results) -> Iterator[dict[str, Any]]:
         for name, estimate in measures(protocol).items():
             change, column = estimate - sound[name], f"{name}_change"
             (low,), (high,) = change.interval()
-            row |= {
-                name: estimate.value[0],
-                column: change.value[0],
-                f"{column} low": low,
-                f"{column} high": high,
-            }
+            row |= {name: estimate.value[0], column: change.value[0], f"{column} low": low, f"{column} high": high}
         yield row

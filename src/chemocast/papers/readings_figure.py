@@ -17,13 +17,8 @@ def draw(*datasets: Results) -> Figure:
     figure, axes = panels(len(groups), 2, 7, sharey="row", height_ratios=[len(rows) + 0.5 for rows in groups])
     for pair, rows in zip(axes, groups, strict=True):
         first = rows.iloc[0]
-        scale, unit, digits = (
-            (100, "accuracy (points)", 1) if first.metric == "accuracy" else (1, "Pearson r", 3)
-        )
-        titles = {
-            "score": label(first.method),
-            "lead": f"lead over {label(first.rival).replace('Maj', 'maj')}",
-        }
+        scale, unit, digits = (100, "accuracy (points)", 1) if first.metric == "accuracy" else (1, "Pearson r", 3)
+        titles = {"score": label(first.method), "lead": f"lead over {label(first.rival).replace('Maj', 'maj')}"}
         for ax, (name, title) in zip(pair, titles.items(), strict=True):
             column = f"{name}_change"
             changes = rows.rename(columns={column: "value", f"{column} low": "low", f"{column} high": "high"})

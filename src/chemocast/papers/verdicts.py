@@ -12,12 +12,7 @@ import pandas as pd
 
 from chemocast.evaluation.jackknife import Estimate
 
-HOLDS, FAILS, INCONCLUSIVE, UNTESTABLE = (
-    "holds",
-    "does not hold",
-    "inconclusive",
-    "cannot be tested with these data",
-)
+HOLDS, FAILS, INCONCLUSIVE, UNTESTABLE = ("holds", "does not hold", "inconclusive", "cannot be tested with these data")
 FAMILY_ERROR = 0.05
 LISTED = 2  # a claim with more comparisons quotes only the one that speaks most against it
 _FORMATS = {
@@ -58,9 +53,7 @@ def evidence(claims: Sequence[Claim]) -> pd.DataFrame:
             (low,), (high,) = estimate.interval(level, "share" if comparison.unit == "percent" else "linear")
             verdict = HOLDS if low > margin else FAILS if high < margin else INCONCLUSIVE
             scale, form, unit = _FORMATS[comparison.unit]
-            value, low_text, high_text = (
-                f"{scale * number:{form}}" for number in (estimate.value[0], low, high)
-            )
+            value, low_text, high_text = (f"{scale * number:{form}}" for number in (estimate.value[0], low, high))
             rows.append(
                 {
                     "claim": claim.text,
@@ -91,7 +84,5 @@ def judge(claims: Sequence[Claim]) -> pd.DataFrame:
                 weakest = own.text[own.standing[own.verdict == verdict].idxmin()]
                 held, failed = ((own.verdict == v).sum() for v in (HOLDS, FAILS))
                 measured = f"Of {len(own)} comparisons, {held} for and {failed} against. Weakest: {weakest}"
-        rows.append(
-            {"claim": claim.text, "published": claim.published, "measured": measured, "verdict": verdict}
-        )
+        rows.append({"claim": claim.text, "published": claim.published, "measured": measured, "verdict": verdict})
     return pd.DataFrame(rows)

@@ -32,9 +32,7 @@ def heatmap(described: Results) -> Figure:
     gap = members.gap.iloc[0]
     top.set_title(f"Clusters by {label(members.method.iloc[0])}" + (f", gap {gap:.2%}" if gap > 0 else ""))
     if len(members) <= NAMED_SAMPLES:
-        bottom.set_xticks(
-            range(len(members)), [short(s, 14) for s in members["sample"]], rotation=90, fontsize=5.5
-        )
+        bottom.set_xticks(range(len(members)), [short(s, 14) for s in members["sample"]], rotation=90, fontsize=5.5)
     bottom.set_xlabel("Samples")
     figure.colorbar(image, ax=axes, label="SDs from the mean (grey: not measured)", shrink=0.6, pad=0.02)
     return figure

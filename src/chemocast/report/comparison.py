@@ -14,9 +14,7 @@ def ranking(results: Results) -> Figure:
     """Each contest's scores, beside their differences from the best."""
     contests = results.contests()
     heights = [0.17 * len(contest) + 0.15 for contest in contests]
-    figure, axes = panels(
-        len(contests), 2, sum(heights) + 0.7 * len(contests), sharey="row", height_ratios=heights
-    )
+    figure, axes = panels(len(contests), 2, sum(heights) + 0.7 * len(contests), sharey="row", height_ratios=heights)
     for (left, right), contest in zip(axes, contests, strict=True):
         best, name = contest.iloc[0], METRIC_NAMES[contest.metric.iloc[0]]
         dots(left, contest, labels(contest))
@@ -36,27 +34,17 @@ def skill(results: Results) -> Figure:
     figure, axes = panels(len(heights), 1, sum(heights) + 0.7 * len(heights), height_ratios=heights)
     if not tables:
         axes[0, 0].set_axis_off()
-        axes[0, 0].set_title(
-            "No skill to show: this needs a regressor, or a classifier and the majority class"
-        )
+        axes[0, 0].set_title("No skill to show: this needs a regressor, or a classifier and the majority class")
     for ax, table in zip(axes[:, 0], tables, strict=False):
         first, rank, few = table.iloc[0], np.arange(1, len(table) + 1), len(table) <= NAMED_DRUGS
         ax.hlines(rank, table.low, table.high, color=FAINT, linewidth=1.2 if few else 0.4)
         faces = np.where(table.predictable, INK, "white")
         ax.scatter(
-            table.value,
-            rank,
-            20 if few else 5,
-            faces,
-            edgecolors=INK,
-            linewidths=0.8 if few else 0.25,
-            zorder=3,
+            table.value, rank, 20 if few else 5, faces, edgecolors=INK, linewidths=0.8 if few else 0.25, zorder=3
         )
         if few:
             ax.set_yticks(rank, [short(drug) for drug in table.drug])
         zero_line(ax)
-        ax.set_title(
-            f"{short(first.drug_set)}, {first.method}: {table.predictable.sum()} of {len(table)} above chance"
-        )
+        ax.set_title(f"{short(first.drug_set)}, {first.method}: {table.predictable.sum()} of {len(table)} above chance")
         ax.set(xlabel=first.measure, ylabel="Drug" if few else "Drugs, by rank", ylim=(len(table) + 0.6, 0.4))
     return figure

@@ -40,9 +40,7 @@ def _sentences(results: Results, contest: pd.DataFrame) -> Iterator[str]:
     others = contest[VARIANT].merge(results.against(best))
     level = labels(others[others.high >= 0])
     if level:
-        yield f"It cannot be told from {', '.join(level[:3])}" + (
-            f" and {len(level) - 3} more." if level[3:] else "."
-        )
+        yield f"It cannot be told from {', '.join(level[:3])}" + (f" and {len(level) - 3} more." if level[3:] else ".")
     else:
         yield "Every other method is behind it by more than chance."
     skill = drug_skill(results, contest)

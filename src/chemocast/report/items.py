@@ -42,9 +42,7 @@ def dataset_items(key: str, name: str, methods: list[str]) -> list[Item]:
         module, suffix = function.split(":")
         is_figure = module != "summaries"
         section = f"Data set: {name}"
-        return Item(
-            f"{key}-{suffix}", is_figure, section, title, caption, f"chemocast.report.{function}", (source,)
-        )
+        return Item(f"{key}-{suffix}", is_figure, section, title, caption, f"chemocast.report.{function}", (source,))
 
     items = [
         item(
@@ -97,14 +95,9 @@ def dataset_items(key: str, name: str, methods: list[str]) -> list[Item]:
                 "clusters:heatmap",
                 described(key),
                 "Clusters",
-                "All samples, by cluster. Above: the genes of the network. Below: the drugs that differ most between "
-                "clusters. Blocks of one colour are what the network can use. Nothing is held out here.",
+                "All samples, by cluster. Above: the genes of the network. Below: the drugs that set each cluster "
+                "apart. Blocks of one colour are what the network can use. Nothing is held out here.",
             ),
-            item(
-                "summaries:clusters",
-                described(key),
-                "Members of the clusters",
-                "The samples of the heat map.",
-            ),
+            item("summaries:clusters", described(key), "Members of the clusters", "The samples of the heat map."),
         ]
     return items

@@ -17,17 +17,7 @@ from chemocast.report.items import Item
 from chemocast.report.results import Results
 
 SHOWN_ROWS = 60
-LIBRARIES = (
-    "chemocast",
-    "snakemake",
-    "numpy",
-    "scipy",
-    "pandas",
-    "numba",
-    "highspy",
-    "scikit-learn",
-    "matplotlib",
-)
+LIBRARIES = ("chemocast", "snakemake", "numpy", "scipy", "pandas", "numba", "highspy", "scikit-learn", "matplotlib")
 _TEXT_COLUMNS = {"drug", "gene", "sample", "drug_set", "tissue", "clone"}  # where 007 and NA are names
 
 
@@ -46,9 +36,7 @@ def render(
         results = Results(scored)
         said = {"name": results.scores.dataset.iloc[0], "findings": list(findings(results))}
         about.append({**json.loads(Path(facts).read_text("utf-8")), **said})
-    environment = Environment(
-        loader=PackageLoader("chemocast.report", "."), autoescape=True, undefined=StrictUndefined
-    )
+    environment = Environment(loader=PackageLoader("chemocast.report", "."), autoescape=True, undefined=StrictUndefined)
     return environment.get_template("page.html").render(
         name=name,
         is_supplement=page == "supplement",
@@ -59,10 +47,7 @@ def render(
             json.loads(json.dumps(study)), sort_keys=False, allow_unicode=True, default_flow_style=None
         ),
         seed=study["seed"],
-        versions={
-            "Python": platform.python_version(),
-            **{library: version(library) for library in LIBRARIES},
-        },
+        versions={"Python": platform.python_version(), **{library: version(library) for library in LIBRARIES}},
     )
 
 
@@ -82,11 +67,7 @@ def _table(path: str) -> dict[str, Any]:
     for column in [column for column in table.columns if f"{column} low" in table]:
         low, high = table.pop(f"{column} low"), table.pop(f"{column} high")
         table[column] += (" (" + low + " to " + high + ")").where(low != "", "")
-    return {
-        "header": [name.replace("_", " ") for name in table],
-        "rows": table.to_numpy(),
-        "total": len(whole),
-    }
+    return {"header": [name.replace("_", " ") for name in table], "rows": table.to_numpy(), "total": len(whole)}
 
 
 def _rounded(cell: str) -> str:

@@ -32,6 +32,7 @@ _LOOKS = {
     "pmedian": ("#882255", "h"),
     "consensus_gd": ("#EE7733", "o"),
     "consensus_dg": ("#332288", "o"),
+    "multitask_classes": ("#0077BB", "*"),
     "mean": ("#777777", "s"),
     "tissue_mean": ("#999933", "s"),
     "ridge": ("#88CCEE", "v"),
@@ -42,9 +43,9 @@ _LOOKS = {
     "rf": ("#44AA99", "^"),
     "vmrf": ("#EE7733", "D"),
     "cmrf": ("#332288", "o"),
-    "multitask_kernel": ("#882255", "h"),
+    "multitask_kernel": ("#0077BB", "*"),
 }
-_LOOKS |= zip((name for name in METHODS if name not in _LOOKS), cycle([("#0077BB", "*"), ("#EE3377", "d")]))
+_LOOKS |= zip((name for name in METHODS if name not in _LOOKS), cycle([("#EE3377", "d"), ("#33BBEE", "8")]))
 
 _WIDE_FONTS = {"Noto Sans CJK JP", "Arial Unicode MS", "WenQuanYi Zen Hei", "Microsoft YaHei"}
 mpl.rcParams.update(
@@ -72,9 +73,7 @@ def look(method: str) -> dict[str, Any]:
     return dict(zip(("color", "marker"), _LOOKS[method], strict=True))
 
 
-def panels(
-    rows: int, columns: int, height: float, width: float = WIDTH, **options: Any
-) -> tuple[Figure, np.ndarray]:
+def panels(rows: int, columns: int, height: float, width: float = WIDTH, **options: Any) -> tuple[Figure, np.ndarray]:
     """A figure and its axes, always as a matrix."""
     figure = Figure((width, height), layout="constrained")
     return figure, figure.subplots(rows, columns, squeeze=False, **options)

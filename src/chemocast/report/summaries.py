@@ -61,18 +61,14 @@ def drug_skill(results: Results, contest: pd.DataFrame) -> pd.DataFrame:
     rows = where(rows[rows.drug != ""], protocol=SOUND, **best[["drug_set", "metric", *VARIANT]])
     fdr = false_discovery_rates((rows.p / 2).where(rows.value > 0, 1 - rows.p / 2).to_numpy())
     measure = "Pearson r" if metric == "pearson" else "Accuracy over majority"
-    rows = rows.assign(
-        method=label(best.method, best.selection), measure=measure, fdr=fdr, predictable=fdr < FDR
-    )
+    rows = rows.assign(method=label(best.method, best.selection), measure=measure, fdr=fdr, predictable=fdr < FDR)
     return rows.iloc[(-rows.value.round(10)).argsort(kind="stable")]
 
 
 def drugs(results: Results) -> pd.DataFrame:
     """The drugs that cannot be scored, then the others by skill."""
     columns = ["drug_set", "drug", "method", "measure", "fdr", "predictable"]
-    skills = [
-        skill.reset_index() for contest in results.contests() if len(skill := drug_skill(results, contest))
-    ]
+    skills = [skill.reset_index() for contest in results.contests() if len(skill := drug_skill(results, contest))]
     tables = [pd.concat([s[columns[:4]], interval(s, "skill"), s[columns[4:]]], axis=1) for s in skills]
     unscored = results["unscored"][["drug_set", "drug", "reason"]].drop_duplicates()
     table = pd.concat([unscored.rename(columns={"reason": "not_scored"}), *tables])

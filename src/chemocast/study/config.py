@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Mapping
+from dataclasses import asdict
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -10,14 +11,12 @@ import yaml
 from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.exceptions import best_match
 
+from chemocast.data.reader.options import Options
 from chemocast.data.sources import PUBLIC_SETS
 from chemocast.errors import InputError
 from chemocast.evaluation.protocols import READINGS
 from chemocast.evaluation.registry import METHODS, STEPS
-from chemocast.fingerprint import PACKAGE
-
-# A wheel carries the workflow inside the package; a checkout has it beside src/.
-ROOT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
+from chemocast.fingerprint import ROOT
 
 # JSON Schema lets 5.0 pass for an integer, which a count of folds or trees cannot be.
 _Validator = validators.extend(
@@ -39,7 +38,7 @@ def schema() -> dict[str, Any]:
     parts["method"]["enum"], parts["reading"]["enum"] = list(METHODS), list(READINGS)
     parts["source"]["enum"] = ["example", *PUBLIC_SETS]
     parts["settings"]["properties"] = {
-        name: {"type": "object", "additionalProperties": False, "properties": keys}
+        name: {"type": "object", "additionalProperties": False, "properties": dict(keys)}
         for name, keys in settable.items()
     }
     return whole
@@ -64,21 +63,18 @@ def checked(config: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _check_dataset(where: str, dataset: dict[str, Any]) -> None:
-    for place, data in [
-        (where, dataset),
-        *([(f"{where}.test", dataset["test"])] if "test" in dataset else []),
-    ]:
+    for place, data in [(where, dataset), *([(f"{where}.test", dataset["test"])] if "test" in dataset else [])]:
         if {"source", "expression", "response"} & data.keys() not in ({"source"}, {"expression", "response"}):
             raise InputError(f"config: {place} needs either `source`, or both `expression` and `response`")
+        for key in sorted(data.keys() & {"samples", *asdict(Options())}) if "source" in data else ():
+            raise InputError(f"config: {place}.{key} describes your own files, so it cannot go with `source`")
         if "size" in data and data.get("source") != "example":
             raise InputError(f"config: {place}.size belongs only to the source `example`")
     if ("test" in dataset) != (dataset["split"]["kind"] == "across_studies"):
         raise InputError(f"config: {where}.test and split.kind `across_studies` need each other")
     for name, drug_set in dataset["drug_sets"].items():
         for method in set(drug_set.get("methods", ())) - set(dataset["methods"]):
-            raise InputError(
-                f"config: {where}.drug_sets.{name}.methods has {method}, which {where}.methods lacks"
-            )
+            raise InputError(f"config: {where}.drug_sets.{name}.methods has {method}, which {where}.methods lacks")
 
 
 def _text_keys(value: Any) -> Any:
@@ -97,12 +93,13 @@ def _fill(values: dict[str, Any], part: Mapping[str, Any]) -> None:
 def _explain(error: ValidationError) -> str:
     path = [str(step) for step in error.absolute_path if not isinstance(step, int)]
     rules: Any = error.schema
+    given: Any = error.instance
     if error.validator == "additionalProperties":
         choices = list(rules["properties"])
-        wrong = next(key for key in dict(error.instance) if key not in choices)  # type: ignore[call-overload]
+        wrong = next(key for key in given if key not in choices)
         problem = f"unknown key {'.'.join([*path, wrong])}"
     elif error.validator == "enum":
-        choices, wrong = rules["enum"], str(error.instance)
+        choices, wrong = rules["enum"], str(given)
         problem = f"{'.'.join(path)} cannot be {wrong!r}"
     else:
         return f"config: {'.'.join(path)}: {error.message}"

@@ -8,14 +8,12 @@ from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from chemocast.data.sources import EXAMPLE_SHAPE, PUBLIC_SETS
-from chemocast.errors import InputError
+from chemocast.data.sources import EXAMPLE_SHAPE, FILE_KEYS, PUBLIC_SETS, is_url
 from chemocast.evaluation.protocols import SUBSAMPLES, refits
-from chemocast.evaluation.registry import METHODS, STEPS, settings_for
+from chemocast.evaluation.registry import METHODS, STEPS, check_size, settings_for
 
 JOB_SECONDS = 30  # folds are grouped into jobs of about this length
 MAX_STORED_BYTES = 2**30  # of distances; past it, each fold computes its own
-FILE_KEYS = ("expression", "response", "samples")
 _DESIGN_KEYS = {"methods", "settings", "split", "drug_sets", "readings", "subsamples", "supplement"}
 
 
@@ -57,7 +55,7 @@ class Dataset:
 
         def located(data: Mapping[str, Any]) -> dict[str, Any]:
             kept = {key: value for key, value in data.items() if key not in _DESIGN_KEYS}
-            local = {key for key in FILE_KEYS if key in kept and "://" not in kept[key]}
+            local = {key for key in FILE_KEYS if key in kept and not is_url(kept[key])}
             return {**kept, **{key: str(self.home / Path(kept[key]).expanduser()) for key in local}}
 
         origin = located(self.config)
@@ -66,11 +64,7 @@ class Dataset:
     @property
     def known_shape(self) -> Shape | None:
         """The panel's size, if it is known before the panel is made."""
-        if "source" not in self.config or self.config["split"]["kind"] in (
-            "by_tissue",
-            "by_group",
-            "across_studies",
-        ):
+        if "source" not in self.config or self.config["split"]["kind"] in ("by_tissue", "by_group", "across_studies"):
             return None
         if self.config["source"] == "example":
             return Shape(**{**EXAMPLE_SHAPE, **self.config.get("size", {})})
@@ -131,20 +125,14 @@ class Dataset:
             "by_tissue": shape.tissues,
             "by_group": shape.groups,
         }
-        return int(
-            self.config["subsamples"] if part == "subsamples" else max(counts.get(split["kind"], 1), 1)
-        )
+        return int(self.config["subsamples"] if part == "subsamples" else max(counts.get(split["kind"], 1), 1))
 
     def seconds(self, method: str, part: str, shape: Shape) -> float:
         """A rough time for all the folds of a part, on one core."""
         entry = METHODS[method]
-        sizes = [
-            len(drug_set.get("drugs", ())) or shape.drugs for drug_set in self.drug_sets([method]).values()
-        ]
+        sizes = [len(drug_set.get("drugs", ())) or shape.drugs for drug_set in self.drug_sets([method]).values()]
         reuses = entry.kind == "clustering" and part == "readings"
-        each = sum(
-            drugs / 1e5 if reuses else entry.seconds(shape.samples, shape.genes, drugs) for drugs in sizes
-        )
+        each = sum(drugs / 1e5 if reuses else entry.seconds(shape.samples, shape.genes, drugs) for drugs in sizes)
         return each * self.folds(part, shape) * len(self.parts(method)[part])
 
     def blocks(self, method: str, part: str, shape: Shape) -> int:
@@ -162,16 +150,6 @@ class Dataset:
         return part != "readings" and stored <= MAX_STORED_BYTES
 
     def check_size(self, shape: Shape) -> None:
-        """Refuse a method that would take too long or too much memory, and name those that fit."""
-        for name in self.methods:
-            method = METHODS[name]
-            if shape.samples > method.max_samples:
-                fit = [
-                    n
-                    for n, m in METHODS.items()
-                    if m.predicts == method.predicts and shape.samples <= m.max_samples
-                ]
-                raise InputError(
-                    f"{name} takes at most {method.max_samples} samples, and {self.name!r} has {shape.samples}. "
-                    f"Methods that fit: {', '.join(fit) or 'none; use fewer samples'}"
-                )
+        """Refuse a method whose limit the panel passes."""
+        for method in self.methods:
+            check_size(method, shape.samples, repr(self.name))

@@ -6,11 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from chemocast.data.sources import SOURCES, Source, downloads_of
 from chemocast.errors import InputError
 from chemocast.papers.items import check_datasets, paper_items
 from chemocast.report.items import Item, dataset_items
 from chemocast.study.config import bundled, checked
 from chemocast.study.dataset import Dataset, slug
+from chemocast.study.locks import claim
 
 
 class Study:
@@ -26,8 +28,7 @@ class Study:
         self.mirror = str(Path(mirror).expanduser()) if mirror else None
         home = self.file.parent if self.file else Path()
         self.datasets = {
-            slug(name): Dataset(name, entry, self.config, home)
-            for name, entry in self.config["datasets"].items()
+            slug(name): Dataset(name, entry, self.config, home) for name, entry in self.config["datasets"].items()
         }
         if self.config["papers"]:
             check_datasets(self.config["datasets"], bundled("papers")["datasets"])
@@ -48,6 +49,11 @@ class Study:
             items += dataset_items(key, self.datasets[key].name, self.datasets[key].methods)
         return {item.name: item for item in items}
 
+    @cached_property
+    def sources(self) -> dict[str, Source]:
+        """Every file that could be downloaded, by its path in the folder of downloads."""
+        return SOURCES | {k: v for dataset in self.datasets.values() for k, v in downloads_of(dataset.origin).items()}
+
     @property
     def recorded(self) -> dict[str, Any]:
         """The config as a report shows it: with every setting, and without what cannot change a result."""
@@ -62,8 +68,9 @@ class Study:
         return config
 
     def claim_outdir(self) -> None:
-        """Record which config the output folder belongs to."""
+        """Hold the output folder until this process ends, and record which config it belongs to."""
         self.outdir.mkdir(parents=True, exist_ok=True)
+        self._lock = claim(self.outdir)
         (self.outdir / ".study").write_text(str(self.file or ""), encoding="utf-8")
 
     def _check_owner(self) -> None:
@@ -73,6 +80,4 @@ class Study:
             return
         owner = Path(mark.read_text(encoding="utf-8"))
         if owner.is_file() and owner.read_bytes() != self.file.read_bytes():
-            raise InputError(
-                f"{self.outdir} holds the results of {owner}; give this study its own `name` or `outdir`"
-            )
+            raise InputError(f"{self.outdir} holds the results of {owner}; give this study its own `name` or `outdir`")

@@ -61,7 +61,5 @@ def for_scoring(dataset: Dataset, shape: Shape) -> Request:
 def _prediction_mb(dataset: Dataset, method: str, shape: Shape) -> float:
     variants = 20 if METHODS[method].kind == "clustering" else 3
     runs = sum(len(readings) for part, readings in dataset.parts(method).items() if part != "subsamples")
-    drugs = sum(
-        len(drug_set.get("drugs", ())) or shape.drugs for drug_set in dataset.drug_sets([method]).values()
-    )
+    drugs = sum(len(drug_set.get("drugs", ())) or shape.drugs for drug_set in dataset.drug_sets([method]).values())
     return 8 * shape.samples * dataset.config["split"]["repeats"] * drugs * variants * runs / 1e6

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from chemocast.arrays import standardiser
 from chemocast.classifiers import simple
 from chemocast.classifiers.svm import linear_svm
 from chemocast.classifiers.tree import decision_tree
@@ -30,5 +29,5 @@ def svm(fold: Fold, cost: float) -> list[Fit]:
 
 
 def _standardised(fold: Fold) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    centre, factor = standardiser(fold.train.features)
-    return (fold.train.features - centre) * factor, fold.classes, (fold.new - centre) * factor
+    train, new = fold.standardised()
+    return train, fold.classes, new

@@ -13,9 +13,7 @@ def kmeans(fold: Fold, k: int, starts: int) -> list[Clustering]:
 
 def relational_kmeans(fold: Fold, k: int, starts: int) -> list[Clustering]:
     """k-Means in drug space, guided by gene space."""
-    return [
-        Clustering(means.relational_kmeans(fold.shared["gene"], fold.shared["drug"], k, fold.seed, starts))
-    ]
+    return [Clustering(means.relational_kmeans(fold.shared["gene"], fold.shared["drug"], k, fold.seed, starts))]
 
 
 def dclustering(fold: Fold, k: int, starts: int) -> list[Clustering]:
@@ -28,8 +26,6 @@ def stvq(fold: Fold, k: int) -> list[Clustering]:
     """STVQ from genes only (alpha 0) to drugs only (alpha 1)."""
     genes, drugs = fold.shared["gene"], fold.shared["drug"]
     return [
-        Clustering(
-            topographic.stvq((1 - alpha) * genes + alpha * drugs, k, fold.seed), f"alpha={alpha}", alpha
-        )
+        Clustering(topographic.stvq((1 - alpha) * genes + alpha * drugs, k, fold.seed), f"alpha={alpha}", alpha)
         for alpha in (tenths / 10 for tenths in range(11))
     ]

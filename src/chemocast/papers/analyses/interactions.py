@@ -38,18 +38,14 @@ def string_networks(panel_file: str, string_file: str, seed: int) -> dict[str, p
                 egfr = int((panel.genes[order] == "EGFR").argmax()) + 1
                 runs.append({**names, "run": run, "egfr_rank": egfr, **enrichment(links, top, random)})
                 if run == 0:
-                    first, second = (
-                        panel.genes[top][ends] for ends in sparse.triu(links[top][:, top]).nonzero()
-                    )
+                    first, second = (panel.genes[top][ends] for ends in sparse.triu(links[top][:, top]).nonzero())
                     edges.append(pd.DataFrame({**names, "first": first, "second": second}))
     return {"runs": pd.DataFrame(runs), "edges": pd.concat(edges)}
 
 
 def adjacency(interactions: pd.DataFrame, genes: np.ndarray) -> sparse.csr_array:
     """The symmetric 0/1 matrix of interactions among `genes`."""
-    ends = np.array(
-        [pd.Index(genes).get_indexer(interactions[end].astype(str)) for end in ("protein1", "protein2")]
-    )
+    ends = np.array([pd.Index(genes).get_indexer(interactions[end].astype(str)) for end in ("protein1", "protein2")])
     ends = ends[:, (ends >= 0).all(axis=0)]
     links = sparse.csr_array((np.ones(ends.shape[1]), tuple(ends)), shape=(len(genes), len(genes)))
     return (links + links.T).sign()

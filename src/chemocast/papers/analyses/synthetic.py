@@ -12,10 +12,7 @@ WEIGHTS = np.array([2, 4, -1.5, 1, 0, 0, 0, 0, 0, 0])
 FOREST = Settings(n_estimators=100, max_features=len(WEIGHTS), max_thresholds=None, max_samples=0.8)
 CRITERIA = {"cmrf": "copula", "vmrf": "mahalanobis"}
 DRAWS, REPEATS = 200, 10
-LEAF_SIZES = (
-    5,
-    2,
-)  # the paper's size for the real data, and a smaller one, since it gives none for this example
+LEAF_SIZES = (5, 2)  # the paper's size for the real data, and a smaller one, since it gives none for this example
 
 
 def draw(random: np.random.Generator, n: int = 50, noise: float = 0) -> tuple[np.ndarray, np.ndarray]:
@@ -34,26 +31,17 @@ def one_draw(seed: int) -> dict[str, pd.DataFrame]:
         grower = Grower.prepare(features, response, replace(FOREST, criterion=criterion, seed=seed))
         trees = grower.grow()
         first = slice(trees.roots[1])
-        nodes.append(
-            pd.DataFrame({"method": method, "feature": trees.feature[first], "left": trees.target[first]})
-        )
-        columns = {
-            "weight": grower.bootstraps()[0],
-            "left": features[:, trees.feature[0]] <= trees.threshold[0],
-        }
+        nodes.append(pd.DataFrame({"method": method, "feature": trees.feature[first], "left": trees.target[first]}))
+        columns = {"weight": grower.bootstraps()[0], "left": features[:, trees.feature[0]] <= trees.threshold[0]}
         samples.append(pd.DataFrame(response, columns=["y1", "y2"]).assign(method=method, **columns))
     points, lines = [], []
-    for tree, pair in enumerate(
-        first_splits(Grower.prepare(features, response, replace(FOREST, seed=seed))), 1
-    ):
+    for tree, pair in enumerate(first_splits(Grower.prepare(features, response, replace(FOREST, seed=seed))), 1):
         for child, frontier in zip(("left", "right"), pair, strict=True):
             fitted = pd.DataFrame(frontier.lines, columns=["slope", "intercept", "start", "end"])
             lines.append(fitted.assign(tree=tree, child=child, alpha=frontier.alphas))
             if tree == 1:
                 optimal = np.isin(np.arange(len(frontier.points)), frontier.optimal)
-                points.append(
-                    pd.DataFrame(frontier.points, columns=["d1", "d2"]).assign(child=child, optimal=optimal)
-                )
+                points.append(pd.DataFrame(frontier.points, columns=["d1", "d2"]).assign(child=child, optimal=optimal))
     tables = {"nodes": nodes, "samples": samples, "points": points, "lines": lines}
     return {name: pd.concat(parts) for name, parts in tables.items()}
 
@@ -82,11 +70,7 @@ def alpha_robustness(seed: int) -> dict[str, pd.DataFrame]:
         return {"below_1": np.nan, "above_1": np.nan, **means, "chosen": choose_alpha(grower, "pareto")}
 
     noisy = [
-        {
-            "draw": number + 1,
-            "noise": noise,
-            **alphas(*draw(np.random.default_rng([seed, number]), noise=noise)),
-        }
+        {"draw": number + 1, "noise": noise, **alphas(*draw(np.random.default_rng([seed, number]), noise=noise))}
         for number in range(REPEATS)
         for noise in (0, 0.25)
     ]
@@ -104,11 +88,7 @@ def copula_bounds(seed: int) -> dict[str, pd.DataFrame]:
         u = random.random((10**6, d))
         width = u.min(axis=1) - np.maximum(u.sum(axis=1) - d + 1, 0)
         reach = 1.96 * width.std() / np.sqrt(len(u))
-        rows.append(
-            [d, 1 / (d + 1) - 1 / np.prod(range(1, d + 2)), *(width.mean() + np.array([0, -reach, reach]))]
-        )
+        rows.append([d, 1 / (d + 1) - 1 / np.prod(range(1, d + 2)), *(width.mean() + np.array([0, -reach, reach]))])
     return {
-        "bounds": pd.DataFrame(
-            rows, columns=["dimensions", "exact", "simulated", "simulated low", "simulated high"]
-        )
+        "bounds": pd.DataFrame(rows, columns=["dimensions", "exact", "simulated", "simulated low", "simulated high"])
     }

@@ -1,0 +1,202 @@
+"""From an expression file and a response file to a panel, with notes on what was understood."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from chemocast.data.panel import Panel
+from chemocast.data.reader.expression import by_gene, is_linear, orientations
+from chemocast.data.reader.grid import read_grid
+from chemocast.data.reader.matrix import Labels, Matrix
+from chemocast.data.reader.options import Options, option, some
+from chemocast.data.reader.response import MATCHED, Screen, read_screen, sample_sides
+from chemocast.data.reader.samples import loosest, match, overlap
+from chemocast.data.reader.table import Table, find_table, plain
+from chemocast.errors import InputError
+
+_TISSUE = "tissue(type|oforigin)?|(oncotree)?lineage|(primary)?site|cancertype|tcgadesc|gdsctissuedescriptor1"
+
+
+@dataclass(frozen=True)
+class _Pairing:
+    """One way to line up the two tables. `names` are the expression samples as written, `aliases` as matched."""
+
+    layout: str
+    names: list[str]
+    aliases: list[str]
+    side: int | None
+    overlap: float
+
+
+def read_panel(
+    expression: str | Path, response: str | Path, samples: str | Path | None = None, **choices: Any
+) -> Panel:
+    """Read a lab's files. `samples` is an optional table of tissues, groups and other names for the samples.
+
+    `choices` are the fields of `Options`, such as `sensitive="low"`. The panel's `notes` say what was understood.
+    """
+    expression, response, options = Path(expression), Path(response), Options(**choices)
+    matrices = orientations(expression, options)
+    table = find_table(read_grid(response, options.response_sheet, "response", options.decimal))
+    sheet = _sample_sheet(samples, options)
+    pairing = _best_pairing(matrices, table, sheet, options)
+    matrix, screen = matrices[pairing.layout], read_screen(table, pairing.side, options)
+    genes, screened = by_gene(matrix), next(iter(screen.labels.values()))
+    layout = pairing.layout.replace("_", " ")
+    notes = [
+        f"{expression.name}: {len(set(pairing.names))} samples and {len(genes.genes)} genes, {layout}",
+        f"{response.name}: {len(set(screened))} samples and {len(screen.drugs)} drugs, {screen.layout}",
+        *genes.notes,
+        *screen.notes,
+    ]
+
+    values = genes.values
+    if options.scale == "linear" or (options.scale is None and is_linear(values)):
+        if np.nanmin(values) < 0:
+            raise InputError(f"{expression} has negative values, so it is not linear; check {option('scale')}")
+        values = np.log2(values + 1)
+        notes.append(f"{expression.name}: the values are on a linear scale, so they were turned into log2(x + 1)")
+    features = _by_sample(values, pairing.names, genes.genes, expression, notes)
+    responses = _by_sample(screen.values, screened, screen.drugs, response, notes)
+
+    alias = dict(zip(pairing.names, pairing.aliases, strict=True))
+    claimed = pd.Series([alias[name] for name in features.index], features.index)
+    partners, doubtful = match(claimed[~claimed.duplicated(keep=False)], responses.index)
+    partner = claimed.map(partners).dropna()
+    if partner.empty:
+        raise InputError(f"no sample has values in both {expression} and {response}")
+    notes += _matching_notes(partner, features.index, responses.index, doubtful)
+    responses = responses.loc[partner].set_axis(partner.index)
+    features = features.loc[partner.index].dropna(axis=1, how="all")
+    if len(features.columns) < len(genes.genes):
+        notes.append(f"left out {len(genes.genes) - len(features.columns)} genes without values")
+
+    described: list[tuple[Labels, list]] = [(sheet, _keyed(sheet, pairing.names)), (matrix.rows, pairing.names)]
+    described.append((screen.labels, list(pd.Series(screened).map({v: k for k, v in partner.items()}))))
+    sensitive = _sensitive(screen, response, options)
+    notes.append(f"measure: {screen.measure}; {sensitive} means sensitive")
+    return Panel.from_tables(
+        features.astype(np.float32),
+        responses,
+        sensitive=sensitive,
+        measure=screen.measure,
+        tissues=_annotation(described, options.tissue_column, "tissue_column", _TISSUE),
+        groups=_annotation(described, options.group_column, "group_column", "group"),
+        notes=notes,
+    )
+
+
+def _sample_sheet(path: str | Path | None, options: Options) -> Labels:
+    if path is None:
+        return {}
+    table = find_table(read_grid(Path(path), options.samples_sheet, "samples", "point"), names_only=True)
+    return {title: table.text(column) for column, title in enumerate(table.header)}
+
+
+def _keyed(sheet: Labels, names: list[str]) -> list[str | None]:
+    """For each row of the sample sheet, the one of `names` that it describes."""
+    matches = [(column, match(column, names)[0]) for column in sheet.values()]
+    column, partners = max(matches, key=lambda pair: len(pair[1]), default=([], {}))
+    return [partners.get(name) for name in column]
+
+
+def _best_pairing(matrices: dict[str, Matrix], table: Table, sheet: Labels, options: Options) -> _Pairing:
+    """The samples are on the sides that share most names."""
+    sides = {side: {loosest(name) for name in set(names)} for side, names in sample_sides(table, options).items()}
+    pairings = []
+    for layout, matrix in matrices.items():
+        for title, names in matrix.rows.items():
+            if re.fullmatch(_TISSUE, plain(title)) or (
+                4 * len(set(names)) < len(names) > 8 and title != next(iter(matrix.rows))
+            ):
+                continue  # both tables may have the same tissues, which are not the samples
+            rows = _keyed(sheet, names)
+            others = [dict(zip(rows, column, strict=True)) for column in sheet.values()] if any(rows) else []
+            for aliases in [names, *([other.get(name, "") for name in names] for other in others)]:
+                keys = {loosest(name) for name in aliases}
+                if aliases is names or 2 * len(keys) > len(set(rows)):
+                    pairings += [
+                        _Pairing(layout, names, aliases, side, overlap(keys, theirs)) for side, theirs in sides.items()
+                    ]
+    best = max(pairings, key=lambda pairing: pairing.overlap, default=None)
+    path = next(iter(matrices.values())).path
+    if best is None or best.overlap == 0:
+        ours = " and ".join(some(next(iter(matrix.rows.values())), 2) for matrix in matrices.values())
+        theirs = f"{some(table.text(0), 2)} and {some(table.header[1:], 2)}"
+        raise InputError(
+            f"no sample of {path} ({ours}) is in {table.path} ({theirs}). If they use different ids, "
+            f"give a table with both under {option('samples')}"
+        )
+    for rival in (pairing for pairing in pairings if pairing.overlap > best.overlap / 2):
+        if rival.layout != best.layout:
+            raise InputError(
+                f"{path}: the samples could be the rows or the columns; say with {option('expression_layout')}"
+            )
+        if (rival.side is None) != (best.side is None):
+            raise InputError(
+                f"{table.path}: the samples could be the rows or the columns; say with {option('response_layout')}"
+            )
+    return best
+
+
+def _by_sample(values: np.ndarray, names: list[str], columns: list[str], path: Path, notes: list[str]) -> pd.DataFrame:
+    """One row for each named sample that has a value; replicates are averaged."""
+    frame = pd.DataFrame(values, pd.Index(names, dtype=str), columns, copy=False)
+    filled = ~np.isnan(values).all(axis=1)
+    if (filled & (frame.index == "")).any():
+        notes.append(f"{path.name}: left out {(filled & (frame.index == '')).sum()} samples without a name")
+    frame = frame[filled & (frame.index != "")]
+    if frame.index.has_duplicates:
+        notes.append(f"{path.name}: averaged the replicates of {some(frame.index[frame.index.duplicated()].unique())}")
+        frame = frame.groupby(level=0, sort=False).mean()
+    return frame
+
+
+def _matching_notes(partner: pd.Series, profiled: pd.Index, screened: pd.Index, doubtful: list[str]) -> list[str]:
+    respelled = [f"{ours} as {theirs}" for ours, theirs in partner.items() if ours != theirs]
+    dropped = {
+        "with no response": profiled.difference([*partner.index, *doubtful], sort=False),
+        "with no expression": screened.difference([*partner, *doubtful], sort=False),
+        "that could match more than one sample": doubtful,
+    }
+    return [
+        f"{len(partner)} samples are in both"
+        + (f", {len(respelled)} spelled differently ({some(respelled, 2)})" if respelled else ""),
+        *(f"left out {len(names)} {reason}: {some(names)}" for reason, names in dropped.items() if len(names)),
+    ]
+
+
+def _sensitive(screen: Screen, path: Path, options: Options) -> str:
+    if options.sensitive and screen.sensitive and options.sensitive != screen.sensitive:
+        raise InputError(
+            f"{path}: {screen.sensitive} {screen.measure} means sensitive, but {option('sensitive')} says "
+            f"{options.sensitive}. Correct the option, or rename the measure if it holds something else"
+        )
+    sensitive = options.sensitive or screen.sensitive
+    if sensitive is None:
+        raise InputError(
+            f"{path} does not say whether low or high values mean sensitive; say with {option('sensitive', 'low|high')}"
+        )
+    return sensitive
+
+
+def _annotation(
+    described: list[tuple[Labels, list]], named: str | None, by_option: str, usual: str
+) -> pd.Series | None:
+    """The first column of any table that has the wanted title, by expression sample."""
+    for labels, samples in described:
+        for title, values in labels.items():
+            if re.fullmatch(re.escape(plain(named)) if named else usual, plain(title)):
+                first: dict[str, str] = {}
+                column = pd.Series([first.setdefault(value.casefold(), value) or None for value in values], samples)
+                return column[column.index.notna()].groupby(level=0).first()
+    if named:
+        titles = [title for labels, _ in described for title in labels if title not in ("", "header", MATCHED)]
+        raise InputError(
+            f"no table has a column of text {named!r} for {option(by_option)}; there are {some(titles, 8)}"
+        )
+    return None

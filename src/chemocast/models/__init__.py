@@ -1,0 +1,1 @@
+"""Train a model on a whole panel, store it, and predict new samples with it."""

@@ -1,0 +1,83 @@
+"""Start Snakemake on the workflow that comes with the package."""
+
+import argparse
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import yaml
+
+from chemocast.errors import InputError
+from chemocast.fingerprint import ROOT
+from chemocast.study.job import MARK
+from chemocast.study.locks import claim
+from chemocast.study.plan import Study
+
+PROFILES = ROOT / "workflow/profiles"
+_PROGRESS = re.compile(r"\d+ of \d+ steps")
+
+
+def launch(config: str | None, options: Sequence[str]) -> int:
+    """Run a study, and return Snakemake's exit status. `config` is a file, or the name of a bundled one."""
+    file = _config_file(config)
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--config", "-C", nargs="*", default=[])
+    parser.add_argument("--directory", "-d", default=".")
+    parser.add_argument("--profile", default="laptop")
+    parser.add_argument("--dry-run", "--dryrun", "-n", action="store_true")
+    known, _ = parser.parse_known_args(options)
+    overrides = {key: yaml.safe_load(value) for key, _, value in (item.partition("=") for item in known.config)}
+    study = Study({**_read(file), **overrides}, file)
+    outdir = known.directory / study.outdir
+    if outdir.exists() and not known.dry_run:
+        claim(outdir).close()
+
+    # The study's own lock ends with its run, so Snakemake's, which outlives a kill, is not needed.
+    # The user's options come first, since a target among them would be swallowed by --configfile.
+    profile = str(PROFILES / known.profile) if known.profile in {p.name for p in PROFILES.iterdir()} else known.profile
+    command = [sys.executable, "-m", "snakemake", *options, "--profile", profile, "--nolock", "--rerun-incomplete"]
+    command += ["--snakefile", str(ROOT / "workflow/Snakefile"), "--configfile", str(file)]
+    if not (known.dry_run or {"-q", "--quiet", "--verbose"} & set(options)):
+        command += ["--quiet", "rules", "host"]
+    status = _relay(command)
+    if status == 0 and not known.dry_run and (outdir / "report.html").exists():
+        print(f"Report: {outdir / 'report.html'}", file=sys.stderr)
+    return status
+
+
+def _config_file(config: str | None) -> Path:
+    if config and Path(config).is_file():
+        return Path(config).absolute()
+    bundled = {path.stem: path for path in (ROOT / "config").glob("*.yaml")}
+    file = bundled.get("config" if config in (None, "example") else str(config))
+    if file is None:
+        raise InputError(f"{config} is no file, and none of the bundled configs: example, papers, official")
+    return file
+
+
+def _read(file: Path) -> dict:
+    try:
+        content = yaml.safe_load(file.read_text("utf-8-sig"))
+    except (yaml.YAMLError, UnicodeDecodeError) as error:
+        raise InputError(f"{file} is not valid YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(content, dict):
+        raise InputError(f"{file} is not a config; `chemocast init` writes one")
+    return content
+
+
+def _relay(command: list[str]) -> int:
+    """Pass on what Snakemake says. Once a job has named its own cause, Snakemake's long account is left out."""
+    said: set[str] = set()
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", errors="replace") as process:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the terminal sends it to Snakemake too, which tidies up
+        signal.signal(signal.SIGTERM, lambda *_: process.send_signal(signal.SIGTERM))
+        for line in process.stderr or ():
+            if line.startswith(MARK):
+                print(line * (line not in said), end="", file=sys.stderr)
+                said.add(line)
+            elif not said or _PROGRESS.match(line):
+                print(line, end="", file=sys.stderr, flush=True)
+    return process.returncode
