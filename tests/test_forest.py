@@ -65,6 +65,13 @@ def test_squared_error_matches_scikit_learns_tree(seed):
     np.testing.assert_allclose(ours.predict(x), theirs.predict(x).reshape(y.shape))
 
 
+def test_a_large_panel_whose_small_nodes_are_sorted_the_other_way_matches_too():
+    x, y = problem(0, n=4000, p=2)
+    x = x.astype(np.float32)
+    ours = MultivariateForest("squared_error", n_estimators=1, max_features=None, bootstrap=False).fit(x, y)
+    np.testing.assert_allclose(ours.predict(x), DecisionTreeRegressor(min_samples_leaf=5).fit(x, y).predict(x))
+
+
 def test_default_thresholds_are_evenly_spaced():
     x, y = problem(0, n=200, p=2)
     grower = Grower.prepare(x[:, 1:], y, Settings(n_estimators=1, bootstrap=False))

@@ -10,8 +10,8 @@ import pytest
 from chemocast import InputError, Model, train
 from chemocast.arrays import column_correlations
 from chemocast.data import gdsc
-from chemocast.data.example import example
 from chemocast.data.download import fetch_for_user
+from chemocast.data.example import example
 from chemocast.data.gene_ids import translate
 from chemocast.files import read_archive, write_archive
 from chemocast.models.families import FAMILIES

@@ -70,6 +70,12 @@ def panel_files(wildcards):
     return [DOWNLOADS / name for name in downloads_of(origin)] + [place for place in own if not is_url(place)]
 
 
+def file_stamps(wildcards):
+    """Snakemake only notices a newer file, and not an older copy that was moved into its place."""
+    own = [Path(place) for place in panel_files(wildcards) if isinstance(place, str)]
+    return [(path.stat().st_size, path.stat().st_mtime_ns) for path in own if path.exists()]
+
+
 def fit_files(wildcards, method, part):
     blocks = dataset(wildcards).blocks(method, part, shape(wildcards))
     folder = WORK / "datasets" / wildcards.dataset / "fits" / method

@@ -37,6 +37,7 @@ checkpoint panel:
         runtime=minutes(panel_request),
     params:
         origin=lambda wildcards: dataset(wildcards).origin,
+        stamps=file_stamps,
         downloads=lambda wildcards: str(DOWNLOADS),
         code=DATA_CODE,
     script:

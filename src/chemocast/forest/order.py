@@ -7,7 +7,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from chemocast.compiled import hot, inner
 
-SMALL_NODE = 48  # up to here, counting smaller keys in vector instructions beats the bitset
+SMALL_NODE = 48  # a node this small, whose bits would be far apart, is sorted faster by counting smaller keys
 
 
 class Order(NamedTuple):
@@ -39,7 +39,7 @@ def sort_node(ranks: np.ndarray, members: np.ndarray, order: Order) -> None:
     """Fill the start of `order.samples` and `order.ranks` with `members`, by increasing rank."""
     samples, sorted_ranks, bits, heads, links, keys = order
     m = len(members)
-    if m <= SMALL_NODE:
+    if m <= min(SMALL_NODE, len(bits)):
         for k in range(SMALL_NODE):
             keys[k] = 0xFFFFFFFF
         for k in range(m):

@@ -12,6 +12,8 @@ from chemocast.evaluation.registry import FLOORS, METHODS
 from chemocast.tables import read_table
 
 VARIANT = ["method", "setting", "selection"]
+KEYS = ["dataset", "drug_set", *VARIANT, "protocol", "drug", "metric"]
+COMPARISON_COLUMNS = [*KEYS, "versus", "versus_setting", "versus_selection", "value", "low", "high", "p", "gap"]
 MAIN_METRICS = {"accuracy": FLOORS["classes"], "pearson": FLOORS["values"]}  # each with its floor
 METRIC_NAMES = {
     "accuracy": "Accuracy",
@@ -58,8 +60,8 @@ class Results:
 
     @cached_property
     def comparisons(self) -> pd.DataFrame:
-        """Every paired difference."""
-        return self["comparisons"]
+        """Every paired difference. A method alone has none."""
+        return self["comparisons"].reindex(columns=COMPARISON_COLUMNS)
 
     def means(self, protocol: str = SOUND, **values: Any) -> pd.DataFrame:
         """Means over drugs, at every setting."""

@@ -18,6 +18,10 @@ from chemocast.study.plan import Study
 
 PROFILES = ROOT / "workflow/profiles"
 _PROGRESS = re.compile(r"\d+ of \d+ steps")
+_CHATTER = re.compile(
+    r"Using (profile|shell)|Assuming unr|Provided |Rules claiming|Conda environments: ignored|Select jobs|Execute \d"
+    r"|\[\w{3} \w{3} |Finished jobid|DAG of jobs will|Updating checkpoint|Complete log|$"
+)
 
 
 def launch(config: str | None, options: Sequence[str]) -> int:
@@ -40,9 +44,10 @@ def launch(config: str | None, options: Sequence[str]) -> int:
     profile = str(PROFILES / known.profile) if known.profile in {p.name for p in PROFILES.iterdir()} else known.profile
     command = [sys.executable, "-m", "snakemake", *options, "--profile", profile, "--nolock", "--rerun-incomplete"]
     command += ["--snakefile", str(ROOT / "workflow/Snakefile"), "--configfile", str(file)]
-    if not (known.dry_run or {"-q", "--quiet", "--verbose"} & set(options)):
+    brief = not (known.dry_run or {"-q", "--quiet", "--verbose"} & set(options))
+    if brief:
         command += ["--quiet", "rules", "host"]
-    status = _relay(command)
+    status = _relay(command, brief)
     if status == 0 and not known.dry_run and (outdir / "report.html").exists():
         print(f"Report: {outdir / 'report.html'}", file=sys.stderr)
     return status
@@ -68,7 +73,7 @@ def _read(file: Path) -> dict:
     return content
 
 
-def _relay(command: list[str]) -> int:
+def _relay(command: list[str], brief: bool) -> int:
     """Pass on what Snakemake says. Once a job has named its own cause, Snakemake's long account is left out."""
     said: set[str] = set()
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", errors="replace") as process:
@@ -76,8 +81,10 @@ def _relay(command: list[str]) -> int:
         signal.signal(signal.SIGTERM, lambda *_: process.send_signal(signal.SIGTERM))
         for line in process.stderr or ():
             if line.startswith(MARK):
-                print(line * (line not in said), end="", file=sys.stderr)
+                shown = line not in said
                 said.add(line)
-            elif not said or _PROGRESS.match(line):
+            else:
+                shown = bool(_PROGRESS.match(line)) or not (said or (brief and _CHATTER.match(line)))
+            if shown:
                 print(line, end="", file=sys.stderr, flush=True)
     return process.returncode

@@ -109,11 +109,9 @@ def _best_pairing(matrices: dict[str, Matrix], table: Table, sheet: Labels, opti
     sides = {side: {loosest(name) for name in set(names)} for side, names in sample_sides(table, options).items()}
     pairings = []
     for layout, matrix in matrices.items():
-        for title, names in matrix.rows.items():
-            if re.fullmatch(_TISSUE, plain(title)) or (
-                4 * len(set(names)) < len(names) > 8 and title != next(iter(matrix.rows))
-            ):
-                continue  # both tables may have the same tissues, which are not the samples
+        for position, (title, names) in enumerate(matrix.rows.items()):
+            if re.fullmatch(_TISSUE, plain(title)) or (position and 4 * len(set(names)) < len(names)):
+                continue  # both tables may have the same tissues or other categories, which are not the samples
             rows = _keyed(sheet, names)
             others = [dict(zip(rows, column, strict=True)) for column in sheet.values()] if any(rows) else []
             for aliases in [names, *([other.get(name, "") for name in names] for other in others)]:

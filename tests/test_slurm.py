@@ -1,0 +1,36 @@
+"""The cluster profiles on a real scheduler. Run with: sudo .ci/slurm.sh .venv/bin/pytest tests/test_slurm.py"""
+
+import os
+
+import pytest
+from runs import assert_same_scores, run, start, wait_until, write_study
+
+pytestmark = pytest.mark.skipif(not os.environ.get("CHEMOCAST_TEST_SLURM"), reason="needs the SLURM of .ci/slurm.sh")
+
+
+def jobs(folder, states):
+    lines = run(folder, "squeue", "--noheader", "--states", states, "--format", "%i %k").splitlines()
+    return [line.split() for line in lines]
+
+
+def test_the_example_gives_the_same_scores_although_a_job_is_cancelled(tmp_path):
+    run(tmp_path, "chemocast", "run", "--config", "outdir=local")
+    process = start(tmp_path, "chemocast", "run", "--profile", "slurm", "--config", "outdir=cluster")
+    try:
+        number, name = wait_until(lambda: [job for job in jobs(tmp_path, "RUNNING") if "rule_fit" in job[1]], 300)[0]
+        run(tmp_path, "scancel", number)
+        assert process.wait(1200) == 0, (tmp_path / "output.txt").read_text()[-5000:]
+    finally:
+        process.terminate()
+    assert [number, name] in jobs(tmp_path, "CANCELLED")
+    assert name in [job[1] for job in jobs(tmp_path, "COMPLETED")]
+    assert_same_scores(tmp_path / "local", tmp_path / "cluster")
+
+
+def test_the_generic_profile_with_sbatch_as_its_command(tmp_path):
+    write_study(tmp_path / "study.yaml", ["mean", "ridge"])
+    submit = "sbatch --parsable --cpus-per-task={threads} --mem={resources.mem_mb} --time={resources.runtime}"
+    run(tmp_path, "chemocast", "run", "study.yaml", "--config", "outdir=local")
+    options = ["--profile", "cluster", "--cluster-generic-submit-cmd", submit, "--seconds-between-status-checks", "1"]
+    run(tmp_path, "chemocast", "run", "study.yaml", *options, "--config", "outdir=cluster")
+    assert_same_scores(tmp_path / "local", tmp_path / "cluster")
