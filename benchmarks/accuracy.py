@@ -54,9 +54,8 @@ def gains(test: str, scores: Scores, reported: np.ndarray) -> Iterator[dict]:
             means.append(Estimate(estimate.value[keep], estimate.shifts[:, keep], estimate.groups[keep]).mean())
         (low,), (high,) = (means[0] - means[1]).interval()
         ours, theirs = (mean.value[0] for mean in means)
-        yield dict(
-            test=test, rival=rival, drugs=len(drugs), ours=ours, theirs=theirs, gain=ours - theirs, low=low, high=high
-        )
+        described = {"test": test, "rival": rival, "drugs": len(drugs)}
+        yield {**described, "ours": ours, "theirs": theirs, "gain": ours - theirs, "low": low, "high": high}
 
 
 def cohorts_z_scored(held_out: HeldOut) -> Estimate:

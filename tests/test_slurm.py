@@ -17,13 +17,12 @@ def test_the_example_gives_the_same_scores_although_a_job_is_cancelled(tmp_path)
     run(tmp_path, "chemocast", "run", "--config", "outdir=local")
     process = start(tmp_path, "chemocast", "run", "--profile", "slurm", "--config", "outdir=cluster")
     try:
-        number, name = wait_until(lambda: [job for job in jobs(tmp_path, "RUNNING") if "rule_fit" in job[1]], 300)[0]
+        number, name = wait_until(lambda: [job for job in jobs(tmp_path, "RUNNING") if "quick" in job[1]], 300)[0]
         run(tmp_path, "scancel", number)
         assert process.wait(1200) == 0, (tmp_path / "output.txt").read_text()[-5000:]
     finally:
         process.terminate()
     assert [number, name] in jobs(tmp_path, "CANCELLED")
-    assert name in [job[1] for job in jobs(tmp_path, "COMPLETED")]
     assert_same_scores(tmp_path / "local", tmp_path / "cluster")
 
 

@@ -8,8 +8,8 @@ import pytest
 import yaml
 from runs import ROOT, SNAKEMAKE, assert_same_scores, finished, run, write_study
 
-from chemocast.evaluation.registry import METHODS
 from chemocast.report.results import where
+from chemocast.study.config import bundled
 
 
 def test_the_example_runs_every_method_and_a_second_run_does_nothing(tmp_path):
@@ -17,7 +17,7 @@ def test_the_example_runs_every_method_and_a_second_run_does_nothing(tmp_path):
     out = tmp_path / "results/example"
     scores = pd.read_csv(out / "scores.csv").fillna({"drug": ""})
     assert " ".join(scores) == "dataset drug_set method setting selection protocol drug metric value low high"
-    assert set(scores.method) == set(METHODS)
+    assert set(scores.method) == set(bundled("config")["datasets"]["example"]["methods"])
     assert ((scores.low <= scores.value) & (scores.value <= scores.high)).all()
     r = where(scores, drug_set="all", method="multitask_kernel", metric="pearson").set_index("drug")
     assert r.low["linear_a"] > 0.7

@@ -30,6 +30,8 @@ rule fit:
         LOGS / "{dataset}" / "{method}" / "{part}-{block}of{blocks}.log",
     conda:
         ENVIRONMENT
+    group:
+        quick_group
     threads: lambda wildcards: fit_request(wildcards).threads
     resources:
         mem_mb=memory(fit_request),

@@ -13,6 +13,7 @@ from chemocast.evaluation.protocols import SUBSAMPLES, refits
 from chemocast.evaluation.registry import METHODS, STEPS, check_size, settings_for
 
 JOB_SECONDS = 30  # folds are grouped into jobs of about this length
+QUICK_SECONDS = 15  # a shorter job is not worth a place in a queue to itself
 MAX_STORED_BYTES = 2**30  # of distances; past it, each fold computes its own
 _DESIGN_KEYS = {"methods", "settings", "split", "drug_sets", "readings", "subsamples", "supplement"}
 

@@ -1,5 +1,6 @@
 """A whole study: where its files go, and which of them a run makes."""
 
+import json
 import os
 from collections.abc import Mapping
 from functools import cached_property
@@ -8,11 +9,14 @@ from typing import Any
 
 from chemocast.data.sources import SOURCES, Source, downloads_of
 from chemocast.errors import InputError
+from chemocast.files import write_text
 from chemocast.papers.items import check_datasets, paper_items
 from chemocast.report.items import Item, dataset_items
 from chemocast.study.config import bundled, checked
 from chemocast.study.dataset import Dataset, slug
 from chemocast.study.locks import claim
+
+RECORD = ".study.json"
 
 
 class Study:
@@ -68,16 +72,24 @@ class Study:
         return config
 
     def claim_outdir(self) -> None:
-        """Hold the output folder until this process ends, and record which config it belongs to."""
+        """Hold the output folder until this process ends, and remove the items that the study no longer has."""
         self.outdir.mkdir(parents=True, exist_ok=True)
         self._lock = claim(self.outdir)
-        (self.outdir / ".study").write_text(str(self.file or ""), encoding="utf-8")
+        paths = [item.path for item in self.items.values()]
+        for path in set(self._record().get("items", ())) - set(paths):
+            for file in {path, path.replace(".png", ".pdf")}:
+                (self.outdir / file).unlink(missing_ok=True)
+        write_text(self.outdir / RECORD, json.dumps({"config": str(self.file or ""), "items": paths}))
+
+    def _record(self) -> dict[str, Any]:
+        """What the last run in the output folder wrote about itself."""
+        path = self.outdir / RECORD
+        return dict(json.loads(path.read_text("utf-8"))) if path.exists() else {}
 
     def _check_owner(self) -> None:
         """Two configs of one name would share the default folder, and each would overwrite the other."""
-        mark = self.outdir / ".study"
-        if self.config.get("outdir") or not mark.exists() or self.file is None:
+        if self.config.get("outdir") or self.file is None:
             return
-        owner = Path(mark.read_text(encoding="utf-8"))
+        owner = Path(self._record().get("config", ""))
         if owner.is_file() and owner.read_bytes() != self.file.read_bytes():
             raise InputError(f"{self.outdir} holds the results of {owner}; give this study its own `name` or `outdir`")

@@ -1,6 +1,8 @@
 # SLURM. Name your account and partition with --default-resources slurm_account=NAME slurm_partition=NAME.
 executor: slurm
 jobs: 100
+cores: 2  # the most for one job; only forests and kernels on large panels gain from more
+group-components: [quick=12]
 local-cores: 2  # for downloads, figures and the page
 retries: 2  # each with twice the memory and time of the last
 rerun-incomplete: true
