@@ -24,6 +24,7 @@ state=$(mktemp -d)
 chmod 755 "$state"
 daemons=()
 stop() {
+    trap '' INT TERM  # a second signal must not leave the config behind
     timeout 10 scancel --quiet --user root 2> /dev/null || true
     for pid in "${daemons[@]}"; do
         kill "$pid" 2> /dev/null && wait "$pid" || true

@@ -33,7 +33,7 @@ def chemocast(tmp_path, monkeypatch):
         ("train gdsc --mirror . -o m", "not in the mirror"),
         ("predict e.csv r.csv", "not a chemocast model"),
         ("run absent.yaml", "absent.yaml is no file"),
-        ("run e.csv", "not a config"),
+        ("run e.csv", "not valid YAML"),
     ],
 )
 def test_a_mistake_gives_one_message(chemocast, command, message):

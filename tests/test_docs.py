@@ -19,7 +19,7 @@ def test_tutorial(tmp_path):
     predictions = pd.read_csv(tmp_path / "predictions.csv")
     assert (list(predictions)[:5], len(predictions)) == (["sample", "drug", "prediction", "low", "high"], 5 * 8)
     drugs = pd.read_csv(tmp_path / "results/study/tables/screen-drugs.csv").query("measure == 'Pearson r'")
-    assert list(drugs.drug[~drugs.predictable]) == ["noise"]
+    assert list(drugs.set_index("drug").predictable[["linear_a", "noise"]]) == [True, False]
     assert pd.read_csv(tmp_path / "results/study/tables/screen-markers.csv").gene[0] == "DRIVER1"
 
 

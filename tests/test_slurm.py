@@ -13,11 +13,17 @@ def jobs(folder, states):
     return [line.split() for line in lines]
 
 
+def fitting(folder):
+    return [job for job in jobs(folder, "RUNNING") if "quick" in job[1]]
+
+
 def test_the_example_gives_the_same_scores_although_a_job_is_cancelled(tmp_path):
     run(tmp_path, "chemocast", "run", "--config", "outdir=local")
     process = start(tmp_path, "chemocast", "run", "--profile", "slurm", "--config", "outdir=cluster")
     try:
-        number, name = wait_until(lambda: [job for job in jobs(tmp_path, "RUNNING") if "quick" in job[1]], 300)[0]
+        wait_until(lambda: process.poll() is not None or fitting(tmp_path), 300)
+        assert process.poll() is None, (tmp_path / "output.txt").read_text()[-5000:]
+        number, name = fitting(tmp_path)[0]
         run(tmp_path, "scancel", number)
         assert process.wait(1200) == 0, (tmp_path / "output.txt").read_text()[-5000:]
     finally:

@@ -13,6 +13,7 @@ from chemocast.evaluation import shared
 from chemocast.evaluation.fits import vote
 from chemocast.evaluation.fold import Fit, Fold
 from chemocast.evaluation.networks import Networks
+from chemocast.evaluation.protocols import SUBSAMPLES
 from chemocast.evaluation.registry import METHODS, STEPS
 from chemocast.evaluation.tasks import Task
 
@@ -41,6 +42,7 @@ class Runner:
 
     def _rows(self, task: Task, indices: range) -> Iterator[dict[str, Any]]:
         earlier = None if self.sound is None else self._earlier(task, self.sound)
+        is_scored = SUBSAMPLES not in task.readings
         for index in indices:
             fold = task.fold(index, self.threads)
             if earlier is None:
@@ -65,7 +67,7 @@ class Runner:
                     "setting": fit.setting,
                     "selection": fit.selection,
                     "step": np.nan,
-                    "predictions": predictions.ravel(),
+                    "predictions": predictions.ravel() if is_scored else np.zeros(0),
                     "seconds": seconds,
                     **fit.details,
                 }

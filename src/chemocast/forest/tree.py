@@ -10,6 +10,7 @@ from chemocast.forest.order import Order, new_order, sort_node
 from chemocast.forest.squares import Squares, load_node, new_squares, node_means, score_cuts, thin_cuts
 
 LEAF = -1
+TIE = 1e-10
 # The columns of the node table: the right child follows the left, and a threshold lies between two samples.
 FEATURE, LEFT, LAST_LEFT, FIRST_RIGHT, START, END, PARENT = range(7)
 
@@ -109,7 +110,8 @@ def _choose_split(
         if len(copulas.roots):
             cut, score = _best_copula_cut(feature, m, weights, rules, order, squares, copulas, node, cuts, top)
         if score > top:
-            top, split[FEATURE] = score, features[drawn]
+            # Two features often part a small node alike. The first drawn wins, and not the one that rounds up.
+            top, split[FEATURE] = score + TIE * abs(score), features[drawn]
             split[LAST_LEFT], split[FIRST_RIGHT] = order.samples[cut], order.samples[cut + 1]
 
 

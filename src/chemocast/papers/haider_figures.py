@@ -139,6 +139,8 @@ def interactions(networks: Results, method: str) -> Figure:
             ax.plot(*point, "o", color=ACCENT if gene == "EGFR" else look(method)["color"], markersize=6)
             text = {"ha": "right" if flipped else "left", "va": "center", "rotation_mode": "anchor", "fontsize": 7}
             ax.text(*(1.09 * point), gene, rotation=angle[gene] + 180 * flipped, **text)
+        if not ring:
+            ax.text(0, 0, "No two of the 50 genes are linked", ha="center")
         ax.set(xlim=(-1.65, 1.65), ylim=(-1.65, 1.65), aspect="equal")
         ax.set_axis_off()
         ax.set_title(

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from chemocast.report.results import METRIC_NAMES, VARIANT, Results, labels
-from chemocast.report.style import FAINT, INK, dots, panels, short, zero_line
+from chemocast.report.style import ACCENT, FAINT, INK, dots, panels, short, zero_line
 from chemocast.report.summaries import drug_skill
 
 NAMED_DRUGS = 30  # more drugs than this are drawn as a curve
@@ -38,13 +38,13 @@ def skill(results: Results) -> Figure:
     for ax, table in zip(axes[:, 0], tables, strict=False):
         first, rank, few = table.iloc[0], np.arange(1, len(table) + 1), len(table) <= NAMED_DRUGS
         ax.hlines(rank, table.low, table.high, color=FAINT, linewidth=1.2 if few else 0.4)
-        faces = np.where(table.predictable, INK, "white")
+        faces, edges = (np.where(table.predictable, ACCENT, other) for other in ("white", INK))
         ax.scatter(
-            table.value, rank, 20 if few else 5, faces, edgecolors=INK, linewidths=0.8 if few else 0.25, zorder=3
+            table.value, rank, 20 if few else 5, faces, edgecolors=edges, linewidths=0.8 if few else 0.25, zorder=3
         )
         if few:
             ax.set_yticks(rank, [short(drug) for drug in table.drug])
         zero_line(ax)
-        ax.set_title(f"{short(first.drug_set)}, {first.method}: {table.predictable.sum()} of {len(table)} above chance")
+        ax.set_title(f"Set {short(first.drug_set)}, {first.method}: {table.predictable.sum()} of {len(table)} above chance")
         ax.set(xlabel=first.measure, ylabel="Drug" if few else "Drugs, by rank", ylim=(len(table) + 0.6, 0.4))
     return figure

@@ -45,4 +45,4 @@ def _sentences(results: Results, contest: pd.DataFrame) -> Iterator[str]:
         yield "Every other method is behind it by more than chance."
     skill = drug_skill(results, contest)
     if len(skill):
-        yield f"{skill.predictable.sum()} of {len(skill)} drugs are predicted better than chance."
+        yield f"{skill.predictable.sum()} of {len(skill)} drugs are shown to be predicted better than chance."

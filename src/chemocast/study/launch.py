@@ -28,9 +28,10 @@ def launch(config: str | None, options: Sequence[str]) -> int:
     """Run a study, and return Snakemake's exit status. `config` is a file, or the name of a bundled one."""
     file = _config_file(config)
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--profile", default="laptop")
+    chosen, options = parser.parse_known_args(options)
     parser.add_argument("--config", "-C", nargs="*", default=[])
     parser.add_argument("--directory", "-d", default=".")
-    parser.add_argument("--profile", default="laptop")
     parser.add_argument("--dry-run", "--dryrun", "-n", action="store_true")
     known, _ = parser.parse_known_args(options)
     overrides = {key: yaml.safe_load(value) for key, _, value in (item.partition("=") for item in known.config)}
@@ -41,7 +42,7 @@ def launch(config: str | None, options: Sequence[str]) -> int:
 
     # The study's own lock ends with its run, so Snakemake's, which outlives a kill, is not needed.
     # The user's options come first, since a target among them would be swallowed by --configfile.
-    profile = str(PROFILES / known.profile) if known.profile in {p.name for p in PROFILES.iterdir()} else known.profile
+    profile = str(PROFILES / chosen.profile) if chosen.profile in {p.name for p in PROFILES.iterdir()} else chosen.profile
     command = [sys.executable, "-m", "snakemake", *options, "--profile", profile, "--nolock", "--rerun-incomplete"]
     command += ["--snakefile", str(ROOT / "workflow/Snakefile"), "--configfile", str(file)]
     brief = not (known.dry_run or {"-q", "--quiet", "--verbose"} & set(options))
