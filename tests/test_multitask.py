@@ -72,6 +72,14 @@ def test_across_studies_the_test_studys_lines_leave_training_and_directions_agre
     np.testing.assert_array_equal(np.sort(joined.features[0]), np.sort(joined.features[-1]))
 
 
+def test_a_line_known_by_another_id_also_leaves_training():
+    whole = example(60, 30, 6)
+    test = replace(
+        whole.with_samples(np.arange(2)), samples=np.array(["ACH-1", "ACH-2"]), aliases={"ACH-2": ["Line-7"]}
+    )
+    assert set(whole.samples) - set(across_studies(whole, test, None).samples) == {"line7"}
+
+
 @parametrize_with_checks([MultitaskKernelRegressor()])
 def test_estimator_contract(estimator, check):
     check(estimator)

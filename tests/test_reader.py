@@ -59,8 +59,9 @@ AS_TEXT = {
     "comments and a footnote": lambda table: "# made by a, b, c, d\n" + table.to_csv() + "\nMean,1,1,1\n",
     "Windows": lambda table: "\ufeffsep=;\r\n" + table.to_csv(sep=";", lineterminator=";\r\n"),
     "row numbers": lambda table: table.reset_index().to_csv(),
+    "sorted row numbers": lambda table: table.reset_index().set_axis(range(len(table), 0, -1)).to_csv(),
     "names last": lambda table: table.reset_index().iloc[:, [*range(1, table.shape[1] + 1), 0]].to_csv(index=False),
-    "annotation": lambda table: table.assign(Description="a, b; c", Length=1234).to_csv(),
+    "annotation": lambda table: table.assign(Description="a, b; c", Length=1234, bio_rep=1, group=2).to_csv(),
     "spaces": lambda table: table.to_csv(sep="|", na_rep="n.d.").replace("|", " | "),
 }
 
@@ -142,6 +143,16 @@ def test_linear_expression_is_put_on_the_log_scale(read):
     assert_clean(read(2**EXPRESSION - 1))
 
 
+def test_a_column_that_is_no_sample_does_not_decide_the_scale(read):
+    assert_clean(read(EXPRESSION.assign(exon_bases=2000)))
+
+
+def test_the_decimal_option_settles_only_the_file_that_is_in_doubt(read):
+    panel = read(response=(1 + 8 * RESPONSE).to_csv(sep="\t", float_format="%.3f", decimal=","), decimal="comma")
+    np.testing.assert_allclose(panel.features, EXPRESSION.T, rtol=1e-6)
+    np.testing.assert_allclose(panel.response, 1 + 8 * RESPONSE, atol=1e-3)
+
+
 def test_a_table_of_samples_gives_other_ids_tissues_and_groups(read):
     ids = [f"ACH-{number:06}" for number in range(8)]
     sheet = pd.DataFrame(
@@ -151,10 +162,18 @@ def test_a_table_of_samples_gives_other_ids_tissues_and_groups(read):
     np.testing.assert_allclose(panel.response, RESPONSE)
     assert list(panel.tissues) == ["lung", "lung", "skin", "unknown"] * 2
     assert list(panel.groups) == list("01234567")
+    assert "MCF7" in panel.aliases[ids[0]]
 
 
 @pytest.mark.parametrize(
-    ("measure", "end"), [("LN_IC50", "low"), ("IC50 (uM)", "low"), ("pIC50", "high"), ("-log10 GI50", "high")]
+    ("measure", "end"),
+    [
+        ("LN_IC50", "low"),
+        ("IC50 (uM)", "low"),
+        ("pIC50", "high"),
+        ("-log10 GI50", "high"),
+        ("\u2013log10 GI50", "high"),
+    ],
 )
 def test_a_known_column_gives_the_direction(read, measure, end):
     assert read(response=LONG.rename(columns={"auc": measure}), sensitive=None).sensitive == end
@@ -178,6 +197,10 @@ def test_a_known_column_gives_the_direction(read, measure, end):
             "rows or the columns.*--expression-layout",
         ),
         ({"expression": ""}, "empty"),
+        ({"response": pd.concat([RESPONSE.assign(**{"Dose (uM)": n}) for n in (1, 2)])}, "several values of 'Dose"),
+        ({"response": pd.concat([LONG.assign(metric=name) for name in "ab"])}, "several values of 'metric'"),
+        ({"response": LONG.assign(cell_line=LONG.cell_line.mask(LONG.cell_line.duplicated()))}, "row 3.*merged cells"),
+        ({"response": RESPONSE.assign(x=["NA"] * 5 + [">30 ug/mL"] * 2 + [1])}, "'>30 ug/mL' is not a number"),
         ({"group_column": "batch"}, "no table has.*'batch'"),
     ],
 )

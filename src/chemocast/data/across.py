@@ -1,5 +1,6 @@
 """Join two studies into one panel, in which one trains and the other is held out."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +9,8 @@ from chemocast.data.gene_ids import translate
 from chemocast.data.panel import Panel
 from chemocast.data.ranking import within_sample_scores
 from chemocast.data.reader.genes import gene_key, id_kind, merge_repeats
-from chemocast.data.reader.options import some
+from chemocast.data.reader.options import plain, some
 from chemocast.data.reader.samples import loosest
-from chemocast.data.reader.table import plain
 from chemocast.errors import InputError
 
 MIN_GENES = 20
@@ -30,8 +30,8 @@ def across_studies(train: Panel, test: Panel, id_table: Path) -> Panel:
         raise InputError(f"the two studies share no drug: one has {some(train.drugs)}, the other {some(test.drugs)}")
 
     # Any doubt counts as the same line here, since leaving one out of training costs little.
-    tested = {_line(name) for name in test.samples}
-    unseen = np.array([_line(name) not in tested for name in train.samples])
+    tested = {key for name in test.samples for key in _line_keys(test, name)}
+    unseen = np.array([tested.isdisjoint(_line_keys(train, name)) for name in train.samples])
     train = train.with_samples(unseen)
     same_way = train.sensitive == test.sensitive
     held_out = np.full((len(test.samples), len(train.drugs)), np.nan)
@@ -69,10 +69,7 @@ def shared_drugs(train: Panel, test: Panel) -> dict[int, int]:
     pairs: dict[int, int] = {}
     for synonyms in (False, True):
         ours, theirs = (
-            [
-                {plain(name) for name in [drug, *(panel.synonyms.get(drug, []) if synonyms else [])]}
-                for drug in panel.drugs
-            ]
+            [{plain(name) for name in [drug, *(_other_names(panel, drug) if synonyms else [])]} for drug in panel.drugs]
             for panel in (train, test)
         )
         for column, names in enumerate(theirs):
@@ -82,5 +79,11 @@ def shared_drugs(train: Panel, test: Panel) -> dict[int, int]:
     return dict(sorted(pairs.items()))
 
 
-def _line(name: str) -> str:
-    return plain(loosest(name)).removeprefix("nci")
+def _line_keys(panel: Panel, sample: str) -> set[str]:
+    names = [sample, *panel.aliases.get(sample, [])]
+    return {plain(loosest(name)).removeprefix("nci").removesuffix("atcc") for name in names} - {""}
+
+
+def _other_names(panel: Panel, drug: str) -> list[str]:
+    """Its synonyms, and its name without the id that tells two screens apart."""
+    return [*panel.synonyms.get(drug, []), re.sub(r" \((GDSC\d )?\d+( GDSC\d)?\)$", "", drug)]

@@ -30,6 +30,7 @@ class Panel:
     comparable: bool = True  # False when two studies measured the response on different scales
     synthetic: bool = False
     synonyms: dict[str, list[str]] = field(default_factory=dict)  # other names of drugs
+    aliases: dict[str, list[str]] = field(default_factory=dict)  # other names of samples
     notes: list[str] = field(default_factory=list)  # what was understood, and what was dropped
 
     @classmethod

@@ -13,6 +13,7 @@ from chemocast.data.reader.formats import cell_text
 from chemocast.data.reader.genes import gene_key, id_kind, merge_repeats, tidy_genes
 from chemocast.data.reader.matrix import Matrix
 from chemocast.data.reader.options import Options, option, some
+from chemocast.data.reader.table import is_name_title
 from chemocast.errors import InputError
 
 
@@ -78,8 +79,12 @@ def _gene_side(matrices: dict[str, Matrix], wanted: list[str], id_table: Callabl
 
 
 def _sample_names(matrix: Matrix) -> list[str]:
-    """The first of the labels that tells most samples apart."""
-    return max(matrix.rows.values(), key=lambda names: 2 * len(set(names)) > len(names))
+    """The first labels that are titled as names, or else the first that tell most samples apart."""
+    titles = sorted(
+        matrix.rows,
+        key=lambda title: (not is_name_title(title), 2 * len(set(matrix.rows[title])) <= len(matrix.rows[title])),
+    )
+    return matrix.rows["header" if "header" in titles else titles[0]]
 
 
 def _from_frame(frame: pd.DataFrame) -> dict[str, Matrix]:

@@ -45,6 +45,8 @@ def skill(results: Results) -> Figure:
         if few:
             ax.set_yticks(rank, [short(drug) for drug in table.drug])
         zero_line(ax)
-        ax.set_title(f"Set {short(first.drug_set)}, {first.method}: {table.predictable.sum()} of {len(table)} above chance")
+        ax.set_title(
+            f"Set {short(first.drug_set)}, {first.method}: {table.predictable.sum()} of {len(table)} above chance"
+        )
         ax.set(xlabel=first.measure, ylabel="Drug" if few else "Drugs, by rank", ylim=(len(table) + 0.6, 0.4))
     return figure

@@ -42,7 +42,9 @@ def launch(config: str | None, options: Sequence[str]) -> int:
 
     # The study's own lock ends with its run, so Snakemake's, which outlives a kill, is not needed.
     # The user's options come first, since a target among them would be swallowed by --configfile.
-    profile = str(PROFILES / chosen.profile) if chosen.profile in {p.name for p in PROFILES.iterdir()} else chosen.profile
+    profile = (
+        str(PROFILES / chosen.profile) if chosen.profile in {p.name for p in PROFILES.iterdir()} else chosen.profile
+    )
     command = [sys.executable, "-m", "snakemake", *options, "--profile", profile, "--nolock", "--rerun-incomplete"]
     command += ["--snakefile", str(ROOT / "workflow/Snakefile"), "--configfile", str(file)]
     brief = not (known.dry_run or {"-q", "--quiet", "--verbose"} & set(options))

@@ -1,6 +1,6 @@
 """An expression table, as samples by genes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -27,7 +27,8 @@ class Expression:
 
 def orientations(path: Path, options: Options) -> dict[str, Matrix]:
     """The table with samples in rows, under each layout that the options leave open."""
-    matrix = to_matrix(find_table(read_grid(path, options.expression_sheet, "expression", options.decimal)))
+    table = find_table(read_grid(path, options.expression_sheet, "expression", options.decimal))
+    matrix = to_matrix(replace(table, annotations=options.annotations))
     both = dict(zip(LAYOUTS, (matrix, matrix.turned()), strict=True))
     return {layout: turned for layout, turned in both.items() if options.expression_layout in (None, layout)}
 

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from chemocast.data.reader.matrix import Labels
-from chemocast.data.reader.options import some
-from chemocast.data.reader.table import plain
+from chemocast.data.reader.options import plain, some
 
 # Families whose old symbols a spreadsheet reads as dates: the month, the old stem, and today's.
 _DATED = {"MAR": ("MARCH", "MARCHF"), "SEP": ("SEPT", "SEPTIN"), "DEC": ("DEC", "DELEC")}

@@ -8,20 +8,23 @@ from typing import Self
 import numpy as np
 
 from chemocast.data.reader.numbers import NUMBER, TEXT
-from chemocast.data.reader.options import some
-from chemocast.data.reader.table import Table, has_fractions, is_name_title, plain
+from chemocast.data.reader.options import plain, some
+from chemocast.data.reader.table import Table, has_fractions, is_name_title
 from chemocast.errors import InputError
 
+REPLICATE = "(bio|biological|tech|technical)?(rep|replicate|repeat)(id|no|number)?|batch|plate|run|experiment"
+CONDITION = (
+    "(drug|log|log10)?(dose|conc|concentration|time|timepoint)([nmu\u03bc]?m|[nu\u03bc]gml|h|hr|hrs|hours|days?)?"
+)
+_COUNTER = "|x|index|idx|no|sno|slno|nr|number|row|n|unnamed0"
 # Numbers that describe a row and are no measurement.
 _ANNOTATIONS = (
-    "(entrez|ncbi|gene|cosmic|drug|compound|sample|cellline|model|probe|row)?(gene)?(id|identifier)|entrez(gene)?|cosmic|nsc"
-    "|chr|chrom|chromosome|start|end|strand|(gene)?length|rep|replicate|batch|plate|passage|age|unnamed0"
-    "|description|notes?|comments?"
+    "(entrez|ncbi|gene|cosmic|drug|compound|sample|cellline|model|probe|row)?(gene)?(id|identifier)|entrez(gene)?"
+    "|cosmic|nsc|chr|chrom|chromosome|start|end|strand|(gene|transcript|effective)?length|passage|age|group|unnamed0"
+    f"|description|notes?|comments?|basemean|log2?(foldchange|fc)|pvalue|padj|fdr|{REPLICATE}|{CONDITION}"
 )
 _SUMMARIES = re.compile("(grand)?total|sum|mean|average|avg|median|stdev|nofeature|ambiguous|toolowaqual|notaligned")
-_ALMOST_NUMBER = re.compile(
-    r"[<>\u2264\u2265~=]*\s*[+-]?[\d.,]+(e[+-]?\d+)?\s*(%|\*|[mn\u00b5\u03bcu]?M)?", re.IGNORECASE
-)
+_ALMOST_NUMBER = re.compile(r"[<>\u2264\u2265~]=?\s*[+-]?[\d.].*|[+-]?[\d.,]+(e[+-]?\d+)?\s*(%|\*|[mn\u00b5\u03bcu]M)?")
 
 Labels = dict[str, list[str]]  # the ways to name one side, by the title of each; the table's own comes first
 
@@ -47,13 +50,20 @@ def label_columns(table: Table) -> list[int]:
     described = (table.kinds == NUMBER).any(axis=1)  # rows that only annotate the header do not count
     if described.any():
         text = (table.kinds[described] == TEXT).sum(axis=0)
-    worded = [c for c in np.flatnonzero(text > numbers).tolist() if not _mostly_numbers(table.text(c))]
-    known, first = table.find(_ANNOTATIONS), table.grid.numbers[table.rows, table.columns[0]]
+    worded = [
+        c for c in np.flatnonzero(text > numbers).tolist() if not _mostly_numbers(table.text(c), table.kinds[:, c])
+    ]
+    known, first = (
+        table.find("|".join([_ANNOTATIONS, *map(re.escape, table.annotations)])),
+        table.grid.numbers[table.rows, table.columns[0]],
+    )
     labels, titled_as_names = (sorted({0, *worded, *known}), is_name_title(table.header[0]) or not table.header[0])
     if worded and 0 not in [*worded, *known] and (has_fractions(first) or not (titled_as_names or 1 in worded)):
         return labels[1:]  # the names are further right, and the first column is data
-    is_counter = 1 in worded and plain(table.header[0]) in ("", "x", "index", "no", "row", "n", "unnamed0")
-    return [*labels[1:], 0] if is_counter and (np.diff(first) > 0).all() else labels
+    # Row numbers have a title of their own, or none. They rise, unless the table was sorted by the names beside them.
+    is_counter = 1 in worded and 0 in table.find(_COUNTER) and not np.isnan(first).any()
+    is_counter = is_counter and ((np.diff(first) > 0).all() or is_name_title(table.header[1]))
+    return [*labels[1:], 0] if is_counter else labels
 
 
 def to_matrix(table: Table) -> Matrix:
@@ -72,7 +82,7 @@ def to_matrix(table: Table) -> Matrix:
     dropped = [name for name, kept in zip(names, keep, strict=True) if not kept]
     for row in np.flatnonzero((kinds == TEXT).sum(axis=1) > (kinds == NUMBER).sum(axis=1)):
         cells = table.grid.row(table.rows[row], table.columns)
-        if not _mostly_numbers([cells[column] for column in columns]) and (
+        if not _mostly_numbers([cells[column] for column in columns], kinds[row]) and (
             len(columns) > 1 or names[row] == table.header[0]
         ):
             column_labels.setdefault(names[row], cells)
@@ -101,7 +111,7 @@ def _title(table: Table, column: int, labels: list[int]) -> str:
     return f"{table.header[column]} (column {column + 1})" if repeated else table.header[column]
 
 
-def _mostly_numbers(cells: list[str]) -> bool:
+def _mostly_numbers(cells: list[str], kinds: np.ndarray) -> bool:
     """Such as >10 or 45%: measurements, which must not be mistaken for annotation and dropped."""
-    written = [cell for cell in cells if cell]
+    written = [cell for cell, kind in zip(cells, kinds, strict=True) if kind in (NUMBER, TEXT)]
     return 2 * sum(bool(_ALMOST_NUMBER.fullmatch(cell)) for cell in written) > len(written)

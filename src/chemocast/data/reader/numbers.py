@@ -34,8 +34,8 @@ def classify(cells: pa.ChunkedArray, path: Path, decimal: str | None, separator:
     is_number = plain.to_numpy().copy()
     others, odd = np.flatnonzero(~is_number), cells.filter(pc.invert(plain))
     doubtful = separator == ";" or any(_matches(odd, pattern).any() for pattern in _CONVENTIONS.values())
-    if decimal == "comma" or doubtful:
-        decimal = decimal or _convention(cells, path)
+    if doubtful:
+        decimal = _convention(cells, path, decimal)
         is_number = _matches(cells, _CONVENTIONS[decimal])
         text = pc.replace_substring(cells.filter(is_number), "\u2212", "-")
         text = pc.replace_substring_regex(text, r"[^\w+\-,]" if decimal == "comma" else r"[^\w+\-.]", "")
@@ -48,14 +48,14 @@ def classify(cells: pa.ChunkedArray, path: Path, decimal: str | None, separator:
     return kinds, numbers
 
 
-def _convention(cells: pa.ChunkedArray, path: Path) -> str:
-    """The one under which more cells are numbers. 1,234 and 1.234 are numbers under both."""
+def _convention(cells: pa.ChunkedArray, path: Path, stated: str | None) -> str:
+    """The one under which more cells are numbers. 1,234 and 1.234 are numbers under both; then it is `stated`."""
     point, comma = (_matches(cells, pattern) for pattern in _CONVENTIONS.values())
     if point.sum() != comma.sum():
         return "point" if point.sum() > comma.sum() else "comma"
     marked = pc.match_substring_regex(cells.filter(point | comma), "[.,]")
-    if not pc.any(marked).as_py():
-        return "point"
+    if stated or not pc.any(marked).as_py():
+        return stated or "point"
     example = cells.filter(point | comma).filter(marked)[0].as_py()
     raise InputError(f"{path}: cannot tell whether {example} has decimals; say with {option('decimal', 'point|comma')}")
 

@@ -1,5 +1,7 @@
 """What a user can say about their files. Each option is a config key and a command-line option."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -33,10 +35,20 @@ class Options:
     decimal: str | None = None
     scale: str | None = None
 
+    @property
+    def annotations(self) -> tuple[str, ...]:
+        """The plain titles of the columns that are named as tissues or groups."""
+        return tuple(plain(title) for title in (self.tissue_column, self.group_column) if title)
+
     def __post_init__(self) -> None:
         for name, allowed in CHOICES.items():
             if getattr(self, name) not in (None, *allowed):
                 raise InputError(f"{name} must be one of {', '.join(allowed)}, not {getattr(self, name)!r}")
+
+
+def plain(name: str) -> str:
+    """A name without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def option(name: str, values: str = "") -> str:

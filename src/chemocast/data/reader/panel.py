@@ -1,7 +1,7 @@
 """From an expression file and a response file to a panel, with notes on what was understood."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,10 @@ from chemocast.data.panel import Panel
 from chemocast.data.reader.expression import by_gene, is_linear, orientations
 from chemocast.data.reader.grid import read_grid
 from chemocast.data.reader.matrix import Labels, Matrix
-from chemocast.data.reader.options import Options, option, some
+from chemocast.data.reader.options import Options, option, plain, some
 from chemocast.data.reader.response import MATCHED, Screen, read_screen, sample_sides
 from chemocast.data.reader.samples import loosest, match, overlap
-from chemocast.data.reader.table import Table, find_table, plain
+from chemocast.data.reader.table import Table, find_table
 from chemocast.errors import InputError
 
 _TISSUE = "tissue(type|oforigin)?|(oncotree)?lineage|(primary)?site|cancertype|tcgadesc|gdsctissuedescriptor1"
@@ -42,6 +42,7 @@ def read_panel(
     expression, response, options = Path(expression), Path(response), Options(**choices)
     matrices = orientations(expression, options)
     table = find_table(read_grid(response, options.response_sheet, "response", options.decimal))
+    table = replace(table, annotations=options.annotations)
     sheet = _sample_sheet(samples, options)
     pairing = _best_pairing(matrices, table, sheet, options)
     matrix, screen = matrices[pairing.layout], read_screen(table, pairing.side, options)
@@ -54,11 +55,12 @@ def read_panel(
         *screen.notes,
     ]
 
-    values = genes.values
-    if options.scale == "linear" or (options.scale is None and is_linear(values)):
-        if np.nanmin(values) < 0:
+    values, screened_keys = genes.values, {loosest(name) for name in screened}
+    used = values[[loosest(alias) in screened_keys for alias in pairing.aliases]]  # other columns may not be samples
+    if options.scale == "linear" or (options.scale is None and used.size and is_linear(used)):
+        if (used < 0).any():
             raise InputError(f"{expression} has negative values, so it is not linear; check {option('scale')}")
-        values = np.log2(values + 1)
+        values = np.log2(np.maximum(values, 0) + 1)
         notes.append(f"{expression.name}: the values are on a linear scale, so they were turned into log2(x + 1)")
     features = _by_sample(values, pairing.names, genes.genes, expression, notes)
     responses = _by_sample(screen.values, screened, screen.drugs, response, notes)
@@ -86,6 +88,7 @@ def read_panel(
         measure=screen.measure,
         tissues=_annotation(described, options.tissue_column, "tissue_column", _TISSUE),
         groups=_annotation(described, options.group_column, "group_column", "group"),
+        aliases=_aliases(partner, sheet, described[0][1]),
         notes=notes,
     )
 
@@ -166,6 +169,15 @@ def _matching_notes(partner: pd.Series, profiled: pd.Index, screened: pd.Index, 
         + (f", {len(respelled)} spelled differently ({some(respelled, 2)})" if respelled else ""),
         *(f"left out {len(names)} {reason}: {some(names)}" for reason, names in dropped.items() if len(names)),
     ]
+
+
+def _aliases(partner: pd.Series, sheet: Labels, described: list[str | None]) -> dict[str, list[str]]:
+    """Each sample's names in the response table, and in the sample sheet's columns of ids."""
+    aliases = {name: [other] for name, other in partner.items()}
+    for column in (column for column in sheet.values() if len(set(column)) > 0.9 * len(column)):
+        for name, other in zip(described, column, strict=True):
+            aliases.get(name, []).append(other)
+    return aliases
 
 
 def _sensitive(screen: Screen, path: Path, options: Options) -> str:

@@ -8,17 +8,16 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from chemocast.data.reader.matrix import Labels, Matrix, label_columns, to_matrix
-from chemocast.data.reader.numbers import MISSING, NUMBER
-from chemocast.data.reader.options import Options, option, some
-from chemocast.data.reader.table import Table, plain
+from chemocast.data.reader.matrix import CONDITION, REPLICATE, Labels, Matrix, label_columns, to_matrix
+from chemocast.data.reader.numbers import EMPTY, MISSING, NUMBER
+from chemocast.data.reader.options import Options, option, plain, some
+from chemocast.data.reader.table import Table
 from chemocast.errors import InputError
 
 MATCHED = "(the samples)"  # the title of the names by which samples are matched
 _DRUG = "(drug|compound|cpd|treatment|agent|inhibitor)(name)?"
 _DRUG_ID = "(drug|compound|cpd|mastercpd|broad|treatment)id|nsc"
 _SAMPLE = "(ccle|primary|sanger)?(sample|cell|cellline|line|model|depmap|cosmic)(name|id)?"
-_REPLICATE = "(bio|biological|tech|technical)?(rep|replicate|repeat)(id|no|number)?|batch|plate|run|experiment"
 # AUC is missing on purpose: GDSC's falls with sensitivity, and that of other screens rises.
 _DIRECTIONS = {
     "low": "(ln|log|log2|log10)?(ic|ec|gi|lc)50([nmu\u00b5\u03bc]m)?|(percent|relative)?viability",
@@ -44,7 +43,7 @@ def sample_sides(table: Table, options: Options) -> dict[int | None, list[str]]:
     if options.sample_column:
         column = table.named(options.sample_column, "sample_column")
         return {column: table.text(column)}
-    columns = sorted({*label_columns(table), *table.find(_SAMPLE)} - {*table.find(f"{_DRUG}|{_DRUG_ID}|{_REPLICATE}")})
+    columns = sorted({*label_columns(table), *table.find(_SAMPLE)} - {*table.find(f"{_DRUG}|{_DRUG_ID}|{REPLICATE}")})
     sides: dict[int | None, list[str]] = {}
     if options.response_layout != "samples_in_columns":
         sides |= {column: table.text(column) for column in columns}
@@ -56,12 +55,14 @@ def sample_sides(table: Table, options: Options) -> dict[int | None, list[str]]:
 def read_screen(table: Table, side: int | None, options: Options) -> Screen:
     """`side` is where the samples turned out to be."""
     if side is None:
+        _check_replicates(table, table.text(label_columns(table)[0]))
         return _wide(to_matrix(table).turned(), "samples in columns", options)
     if table.find("cosmicid") and any(name.endswith("_IC_50") for name in table.header):
         return _gdsc_release5(table, side)
     drug = _drug_column(table, side, options)
     if drug is not None:
         return _long(table, side, drug, options)
+    _check_replicates(table, table.text(side))
     screen = _wide(to_matrix(table), "samples in rows", options)
     screen.labels = {
         MATCHED: screen.labels.get(table.header[side], next(iter(screen.labels.values()))),
@@ -72,7 +73,7 @@ def read_screen(table: Table, side: int | None, options: Options) -> Screen:
 
 def direction(name: str) -> str | None:
     """Which end of a measure is sensitive, if its name says."""
-    key = plain(re.sub(r"^\s*[-\u2212]", "neg", name))
+    key = plain(re.sub(r"^\s*[-\u2010-\u2015\u2212]", "neg", name))
     return next((end for end, pattern in _DIRECTIONS.items() if re.fullmatch(pattern, key)), None)
 
 
@@ -82,8 +83,11 @@ def _wide(matrix: Matrix, layout: str, options: Options) -> Screen:
 
     names = titled(_DRUG) or next(iter(matrix.columns.values()))
     ids, values, notes = titled(_DRUG_ID), matrix.values, list(matrix.notes)
-    drugs = _with_ids(names, ids) if ids else names
-    if titled(_REPLICATE):
+    named = np.array(names) != ""
+    if not np.isnan(values[:, ~named]).all():
+        raise InputError(f"{matrix.path} has values without a drug's name; fill in merged cells")
+    drugs, values = np.array(_with_ids(names, ids) if ids else names)[named].tolist(), values[:, named]
+    if titled(REPLICATE):
         merged = pd.DataFrame(values.T).groupby(np.array(drugs), sort=False).mean()
         values, drugs = merged.to_numpy().T, list(merged.index)
     drugs, repeated = _numbered(drugs)
@@ -103,7 +107,7 @@ def _drug_column(table: Table, side: int, options: Options) -> int | None:
     known = table.find(_DRUG) or table.find(_DRUG_ID)
     if known:
         return known[0]
-    samples, others = table.text(side), set(label_columns(table)) - {side, *table.find(_REPLICATE)}
+    samples, others = table.text(side), set(label_columns(table)) - {side, *table.find(f"{REPLICATE}|{CONDITION}")}
     varying = [c for c in sorted(others) if len(set(zip(samples, table.text(c), strict=True))) > len(set(samples))]
     varying = [c for c in varying if len(set(table.text(c))) < len(samples)]  # a row counter names no drug
     if len(varying) == 1 and len(table.header) == 3:
@@ -117,9 +121,17 @@ def _drug_column(table: Table, side: int, options: Options) -> int | None:
 
 
 def _long(table: Table, sample: int, drug: int, options: Options) -> Screen:
-    repeated_header = np.array([name == table.header[drug] for name in table.text(drug)])
-    table = table.part(~repeated_header & (np.array(table.text(drug)) != "") & (np.array(table.text(sample)) != ""))
+    table = table.part(np.array([name != table.header[drug] for name in table.text(drug)]))  # a repeated header
     column = _measure_column(table, {sample, drug}, options)
+    unnamed = (table.kinds[:, [sample, drug]] == EMPTY).any(axis=1)
+    lost = np.flatnonzero(
+        unnamed & (table.kinds[:, column] == NUMBER) & (table.kinds[:, [sample, drug]] != EMPTY).any(axis=1)
+    )
+    if lost.size and lost[0] < len(unnamed) - 1:  # a last row may be a total
+        raise InputError(
+            f"{table.path}, row {table.rows[lost[0]] + 1}: a value has no sample or no drug; fill in merged cells"
+        )
+    table = table.part(~unnamed)
     samples, drugs = (_one_spelling(table.text(c)) for c in (sample, drug))
     ids = [table.text(c) for c in table.find(f"{_DRUG_ID}|dataset|screenid") if c != drug]
     if ids:
@@ -132,12 +144,7 @@ def _long(table: Table, sample: int, drug: int, options: Options) -> Screen:
     for other in table.find("cosmicid|(sanger)?modelid|depmapid"):
         rows["sample"] = _with_ids(list(rows["sample"]), table.text(other))
     pairs = rows.groupby(["sample", "drug"], sort=False)
-    for dose in table.find("(log|log10)?(dose|conc|concentration|time|timepoint)([nmu\u00b5\u03bc]m|h|hours)?"):
-        if pd.Series(table.text(dose)).groupby(pairs.ngroup()).nunique().max() > 1:
-            raise InputError(
-                f"{table.path} has several values of {table.header[dose]!r} for one sample and drug. "
-                "Fit the curves first, and give one summary such as AUC or IC50 for each pair"
-            )
+    _check_replicates(table, pairs.ngroup().to_numpy())
     wide = pairs.value.mean().unstack().reindex(index=rows["sample"].unique(), columns=rows.drug.unique())
     firsts = table.part(rows.drop_duplicates("sample").index.to_numpy())
     labels = {MATCHED: list(wide.index), **{table.header[c]: firsts.text(c) for c in label_columns(table)}}
@@ -155,8 +162,18 @@ def _long(table: Table, sample: int, drug: int, options: Options) -> Screen:
     )
 
 
+def _check_replicates(table: Table, keys: np.ndarray | list[str]) -> None:
+    """Rows with one key are about to be averaged, which is wrong if they are different doses or measures."""
+    for column in table.find(f"{CONDITION}|metric|measure|parameter|readout|units?"):
+        if pd.Series(table.text(column)).groupby(np.array(keys)).nunique().max() > 1:
+            raise InputError(
+                f"{table.path} has several values of {table.header[column]!r} for one sample and drug. "
+                "Give one summary of the curve, such as AUC or IC50, for each pair"
+            )
+
+
 def _measure_column(table: Table, taken: set[int], options: Options) -> int:
-    numeric = [c for c in range(len(table.header)) if c not in {*taken, *label_columns(table), *table.find(_REPLICATE)}]
+    numeric = [c for c in range(len(table.header)) if c not in {*taken, *label_columns(table), *table.find(REPLICATE)}]
     numeric = [c for c in numeric if (table.kinds[:, c] > MISSING).any()]
     if options.measure and (len(numeric) != 1 or table.find(plain(options.measure))):
         return table.named(options.measure, "measure")

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from chemocast.data.reader.table import plain
+from chemocast.data.reader.options import plain
 
 # Pairs of different lines that differ only in punctuation: TT and T-T, KM-H2 and KMH-2.
 _HOMONYMS = {"tt", "kmh2"}

@@ -1,7 +1,6 @@
 """Find the header and the body of a grid."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,18 +10,13 @@ import numpy as np
 
 from chemocast.data.reader.grid import Grid
 from chemocast.data.reader.numbers import EMPTY, NUMBER, TEXT
-from chemocast.data.reader.options import option, some
+from chemocast.data.reader.options import option, plain, some
 from chemocast.errors import InputError
 
 _NAME_TITLE = re.compile(
     "(gene|hugo|symbol|ensembl|entrez|probe|feature|name|id|sample|cell|line|model|drug|compound)"
     "(gene|line|set)?(s|id|name|symbol)?"
 )
-
-
-def plain(name: str) -> str:
-    """A header without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def is_name_title(title: str) -> bool:
@@ -43,6 +37,7 @@ class Table:
     header: list[str]
     rows: np.ndarray
     columns: np.ndarray
+    annotations: tuple[str, ...] = ()  # the plain titles of columns that the user named as tissues or groups
 
     @property
     def path(self) -> Path:
