@@ -2,7 +2,9 @@
 
 import errno
 import os
+import re
 import signal
+import socket
 import time
 from pathlib import Path
 
@@ -102,6 +104,21 @@ def test_a_read_only_output_folder(tmp_path):
     plain = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     said = run(tmp_path, *plain, *RUN, succeeds=False)
     assert said.startswith("Error: locked") and said.endswith("Permission denied\n")
+
+
+def test_without_a_network_one_short_message_names_a_file_and_the_mirror(tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        urls = {key: f"http://127.0.0.1:{closed.getsockname()[1]}/{key}.csv" for key in ("expression", "response")}
+        write_study(tmp_path / "study.yaml", ["mean"], {**urls, "sensitive": "high"})
+        said = run(tmp_path, *RUN, succeeds=False, CHEMOCAST_MIRROR="")
+    assert said.count("Error") == 1
+    assert re.fullmatch(r"Error: cannot download \w+\.csv: .{10,160}MIRROR\)\.", said.splitlines()[-1])
+
+    panel = example(20, 20, 5)
+    pd.DataFrame(panel.features, panel.samples, panel.genes).to_csv(tmp_path / "expression.csv")
+    pd.DataFrame(panel.response, panel.samples, panel.drugs).to_csv(tmp_path / "response.csv")
+    assert "20 samples are in both" in run(tmp_path, *RUN, "results/study/scores.csv", "--config", "mirror=.")
 
 
 def test_hostile_names_stay_text_and_a_changed_file_is_noticed(tmp_path):

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 import numpy as np
 import pandas as pd
 import pytest
+from studies import design, evaluate
 
 from chemocast.data import ccle, gdsc
 from chemocast.data.sources import PUBLIC_SETS, SOURCES
@@ -71,3 +72,10 @@ def test_scherf_symbols(mirror, reference):
 @pytest.mark.parametrize("name", SOURCES)
 def test_checksum(name, mirror):
     assert hashlib.sha256((mirror / name).read_bytes()).hexdigest() == SOURCES[name].sha256
+
+
+@pytest.mark.parametrize(("name", "methods"), [("gdsc", ["majority", "pmedian"]), ("liu", ["mean", "vmrf"])])
+def test_each_papers_methods_run_on_the_others_data(name, methods, mirror):
+    scores = evaluate(resolve_name(PUBLIC_SETS[name].loader)(mirror), methods, design(folds=2), settings={})["scores"]
+    means = scores[(scores.drug == "") & scores.metric.isin(["balanced_accuracy", "pearson"])].groupby("method").value
+    assert means.min()[methods[1]] > means.max()[methods[0]]

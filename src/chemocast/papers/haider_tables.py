@@ -46,7 +46,7 @@ def scores(
 
 
 def times(*datasets: Results) -> pd.DataFrame:
-    """Tables J to L: seconds to fit and predict all the folds, on one core."""
+    """Tables J to L: seconds to fit and predict all the folds."""
     fits = pd.concat([where(results["fits"], readings="") for results in datasets])
     fits = fits[fits.method != "mean"].assign(column=lambda rows: labels(rows))
     table = fits.pivot_table("seconds", ["dataset", "drug_set"], "column", aggfunc="sum", sort=False)

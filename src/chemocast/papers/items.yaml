@@ -319,7 +319,8 @@ Haider 2015, supplement:
     title: "Table J. Seconds for 5 folds of the GDSC pairs"
     table: haider_tables:times
     from: [gdsc]
-    caption: &seconds On this run's machine, after RReliefF. CMRF includes its search over ten alphas.
+    caption: &seconds >-
+      On this run's machine, after RReliefF. CMRF includes its search over ten alphas. A job's first fit also loads its compiled code.
   haider2015-tableK:
     title: "Table K. Seconds for the 30-70 split of the GDSC pairs"
     table: haider_tables:times

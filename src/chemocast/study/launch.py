@@ -84,8 +84,9 @@ def _relay(command: list[str], brief: bool) -> int:
         signal.signal(signal.SIGTERM, lambda *_: process.send_signal(signal.SIGTERM))
         for line in process.stderr or ():
             if line.startswith(MARK):
-                shown = line not in said
-                said.add(line)
+                kind = " ".join(line.split()[:3])  # without a network, every download fails alike
+                shown = kind not in said
+                said.add(kind)
             else:
                 shown = bool(_PROGRESS.match(line)) or not (said or (brief and _CHATTER.match(line)))
             if shown:

@@ -16,6 +16,8 @@ _RENAMED = {"SEP15": "SELENOF", "SEPTIN15": "SELENOF", "MARC1": "MTARC1", "MARC2
     f"{old}{number}": f"{new}{number}" for old, new in _DATED.values() for number in range(1, 15)
 }
 _DAY_MONTH = re.compile(r"X?(\d\d?)[-. ](MAR|SEP|DEC)T?([-. ]\d{2,4})?|(?:(MAR|SEP|DEC)[-. ](\d\d?))")
+_DECORATED = re.compile(r"(ENS[A-Z]*G\d+)\.\d+|(.+?)(?: ?\((?:\d+|ENSG[\d.]+)\)|\.\.\d+\.|\|\d+)")
+_MANGLED_ID = re.compile(r"X?(\d+)(_AT)?")  # an Entrez id after R, or as the name of a probe set
 _ISO_DATE = re.compile(r"\d{4}-(03|09|12)-(\d\d)([ T]00:00:00)?")
 
 
@@ -34,9 +36,7 @@ def tidy_genes(names: Sequence[str]) -> tuple[list[str], list[str]]:
 
     Returns the names, with "" for one that cannot be recovered, and notes.
     """
-    tidy = [
-        re.sub(r"^(ENS[A-Z]*G\d+)\.\d+$|^(.+?)(?: ?\((?:\d+|ENSG[\d.]+)\)|\.\.\d+\.|\|\d+)$", r"\1\2", n) for n in names
-    ]
+    tidy = [(found[1] or found[2]) if (found := _DECORATED.fullmatch(name)) else name for name in names]
     dates = {index: symbol for index, name in enumerate(tidy) if (symbol := _undated(name))}
     # MARC1 and MARCH1 both become 1-Mar, and likewise the second of each.
     twins = {s for s, count in Counter(dates.values()).items() if count > 1 and s in ("MARCH1", "MARCH2")}
@@ -51,8 +51,8 @@ def tidy_genes(names: Sequence[str]) -> tuple[list[str], list[str]]:
 
 def gene_key(name: str) -> str:
     """The same for every spelling of one id: in any case, renamed by HGNC, or mangled by R."""
-    key = re.sub(r"^X(?=\d+(_AT)?$)", "", name.upper()).replace(".", "-")
-    return _RENAMED.get(key, key.removesuffix("_AT") if key[:1].isdigit() else key)
+    key = name.upper().replace(".", "-")
+    return found[1] if (found := _MANGLED_ID.fullmatch(key)) else _RENAMED.get(key, key)
 
 
 def id_kind(keys: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from chemocast.errors import InputError
 
+_PUNCTUATION = re.compile(r"[\W_]")
 LAYOUTS = ("samples_in_rows", "samples_in_columns")
 CHOICES = {
     "sensitive": ("low", "high"),
@@ -48,7 +49,7 @@ class Options:
 
 def plain(name: str) -> str:
     """A name without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
+    return _PUNCTUATION.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def option(name: str, values: str = "") -> str:
