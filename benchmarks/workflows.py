@@ -18,9 +18,8 @@ from chemocast.tables import write_csv
 SCALE = {
     "source": "example",
     "split": {"kind": "hold_out", "test_share": 0.2},
-    "methods": ["mean", "tissue_mean", "rf", "vmrf", "cmrf", "multitask_kernel"],
+    "methods": ["mean", "tissue_mean", "vmrf", "cmrf", "multitask_kernel"],
     "settings": {
-        "rf": {"selections": ["none"]},
         "vmrf": {"selections": ["none"]},
         "cmrf": {"selections": ["none"], "alpha": 1},
     },

@@ -1,3 +1,3 @@
 # The two R peers of `make benchmark`. Nothing else uses R.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies: [r-ranger, r-randomforestsrc]

@@ -1,6 +1,6 @@
 # For --sdm conda. The packages are those of requirements.txt, which `make pins` copies here.
 # Jobs import chemocast itself from the installation that started the run.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.11
   - pip
