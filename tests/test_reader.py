@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from chemocast import InputError, read_panel
+from chemocast.data.origin import load_panel
 from chemocast.data.reader import grid
 from chemocast.data.reader.expression import by_gene, orientations
 from chemocast.data.reader.options import Options
@@ -295,6 +296,22 @@ def test_official_gdsc_release_5(read, reference):
     assert list(panel.drugs) == ["TW 37", "CCT018159", "AG-014699"]
     assert panel.response[0, 0] == float(screen["TW 37_IC_50"].iloc[0])
     assert panel.features[0, 0] == pytest.approx(np.log2(640.944183))
+
+
+@pytest.mark.parametrize(
+    ("name", "expression", "response"),
+    [
+        ("scherf", "nci60/scherf_genes.csv", "nci60/scherf_drugs.csv"),  # every header is a number
+        ("liu", "nci60/liu_mirna.csv", "nci60/liu_drugs.csv"),
+        ("gdsc", "gdsc/expression.parquet", "gdsc/response.csv"),
+    ],
+)
+def test_the_public_sets_as_files_equal_their_loaders(read, mirror, reference, name, expression, response):
+    panel, expected = read(reference / expression, reference / response), load_panel({"source": name}, mirror)
+    assert (list(panel.samples), list(panel.genes)) == (list(expected.samples), list(expected.genes))
+    assert list(panel.drugs) == [drug.strip() for drug in expected.drugs]
+    np.testing.assert_allclose(panel.features, expected.features, rtol=1e-6)
+    np.testing.assert_allclose(panel.response, expected.response)
 
 
 def test_the_whole_official_ccle_screen(read, mirror, reference):

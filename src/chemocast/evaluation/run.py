@@ -67,6 +67,7 @@ class Runner:
                     "setting": fit.setting,
                     "selection": fit.selection,
                     "step": np.nan,
+                    "gap": np.nan,
                     "predictions": predictions.ravel() if is_scored else np.zeros(0),
                     "seconds": seconds,
                     **fit.details,

@@ -55,19 +55,11 @@ def score_dataset(panel: Panel, design: Mapping[str, Any], fits: pd.DataFrame) -
         for protocol, readings in protocols(design["readings"]).items():
             for predicts in FLOORS:
                 concerned = tuple(name for name in readings if READINGS[name].concerns == predicts)
-                chosen = [
-                    fits[
-                        (fits.drug_set == drug_set)
-                        & (fits.method == name)
-                        & (fits.readings == "+".join(effective(concerned, name)))
-                    ]
-                    for name, method in METHODS.items()
-                    if method.predicts == predicts and (concerned or not readings)
-                ]
-                if not any(map(len, chosen)):
+                chosen = _fits_under(fits[fits.drug_set == drug_set], concerned, predicts)
+                if chosen.empty or (readings and not concerned):
                     continue
                 held_out = pool(make_task(panel, design, drug_set, concerned), predicts, groups)
-                for name, table in _tables(held_out, pd.concat(chosen), protocol, panel.comparable):
+                for name, table in _tables(held_out, chosen, protocol, panel.comparable):
                     parts[name].append(table.assign(drug_set=drug_set, protocol=protocol))
     if not parts["scores"]:
         raise InputError(f"no drug can be scored: {', or '.join(pd.concat(parts['unscored']).reason.unique())}")
@@ -75,6 +67,12 @@ def score_dataset(panel: Panel, design: Mapping[str, Any], fits: pd.DataFrame) -
     parts["fits"] = [fits[fits.readings.isin(["", SUBSAMPLES])].drop(columns="predictions")]
     parts["genes"] = [pd.DataFrame({"id": panel.genes, "label": panel.gene_labels})]
     return {name: pd.concat(tables or [pd.DataFrame()], ignore_index=True) for name, tables in parts.items()}
+
+
+def _fits_under(fits: pd.DataFrame, readings: tuple[str, ...], predicts: str) -> pd.DataFrame:
+    """Each method's fits under those readings, in the registry's order."""
+    names = [name for name, method in METHODS.items() if method.predicts == predicts]
+    return pd.concat(fits[(fits.method == n) & (fits.readings == "+".join(effective(readings, n)))] for n in names)
 
 
 def _tables(
@@ -90,7 +88,7 @@ def _tables(
         scores = (class_scores if held_out.predicts == "classes" else value_scores)(held_out.truth, predicted)
         if not comparable:
             scores = {metric: scores[metric] for metric in scores.keys() - {"mae", "nrmse"}}
-        variant = Variant(method, setting, selection, folds.step.iloc[0], folds.get("gap", folds.step).max(), scores)
+        variant = Variant(method, setting, selection, folds.step.iloc[0], folds.gap.max(), scores)
         variants.append(variant)
         if protocol == SOUND and variant.leads and held_out.predicts == "values":
             yield "predictions", held_out.beside(predicted).assign(**variant.names())

@@ -20,7 +20,7 @@ PROFILES = ROOT / "workflow/profiles"
 _PROGRESS = re.compile(r"\d+ of \d+ steps")
 _CHATTER = re.compile(
     r"Using (profile|shell)|Assuming unr|Provided |Rules claiming|Conda environments: ignored|Select jobs|Execute \d"
-    r"|\[\w{3} \w{3} |Finished jobid|DAG of jobs will|Updating checkpoint|Complete log|$"
+    r"|\[\w{3} \w{3} |Finished jobid|DAG of jobs will|Updating checkpoint|Complete log|Activating conda|$"
 )
 
 
@@ -34,17 +34,15 @@ def launch(config: str | None, options: Sequence[str]) -> int:
     parser.add_argument("--directory", "-d", default=".")
     parser.add_argument("--dry-run", "--dryrun", "-n", action="store_true")
     known, _ = parser.parse_known_args(options)
-    overrides = {key: yaml.safe_load(value) for key, _, value in (item.partition("=") for item in known.config)}
-    study = Study({**_read(file), **overrides}, file)
+    overrides = (item.partition("=") for item in known.config)
+    study = Study(_read(file) | {key: value for key, _, value in overrides if key in ("outdir", "name")}, file)
     outdir = known.directory / study.outdir
     if outdir.exists() and not known.dry_run:
         claim(outdir).close()
 
     # The study's own lock ends with its run, so Snakemake's, which outlives a kill, is not needed.
     # The user's options come first, since a target among them would be swallowed by --configfile.
-    profile = (
-        str(PROFILES / chosen.profile) if chosen.profile in {p.name for p in PROFILES.iterdir()} else chosen.profile
-    )
+    profile = {path.name: str(path) for path in PROFILES.iterdir()}.get(chosen.profile, chosen.profile)
     command = [sys.executable, "-m", "snakemake", *options, "--profile", profile, "--nolock", "--rerun-incomplete"]
     command += ["--snakefile", str(ROOT / "workflow/Snakefile"), "--configfile", str(file)]
     brief = not (known.dry_run or {"-q", "--quiet", "--verbose"} & set(options))

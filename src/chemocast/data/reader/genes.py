@@ -16,7 +16,7 @@ _RENAMED = {"SEP15": "SELENOF", "SEPTIN15": "SELENOF", "MARC1": "MTARC1", "MARC2
     f"{old}{number}": f"{new}{number}" for old, new in _DATED.values() for number in range(1, 15)
 }
 _DAY_MONTH = re.compile(r"X?(\d\d?)[-. ](MAR|SEP|DEC)T?([-. ]\d{2,4})?|(?:(MAR|SEP|DEC)[-. ](\d\d?))")
-_DECORATED = re.compile(r"(ENS[A-Z]*G\d+)\.\d+|(.+?)(?: ?\((?:\d+|ENSG[\d.]+)\)|\.\.\d+\.|\|\d+)")
+_DECORATED = re.compile(r"(ENS[A-Z]*G\d+)\.\d+|(.+?)(?: \((?:\d+|ENSG[\d.]+)\)|\.\.\d+\.|\|\d+)")
 _MANGLED_ID = re.compile(r"X?(\d+)(_AT)?")  # an Entrez id after R, or as the name of a probe set
 _ISO_DATE = re.compile(r"\d{4}-(03|09|12)-(\d\d)([ T]00:00:00)?")
 

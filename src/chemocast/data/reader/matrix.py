@@ -53,11 +53,9 @@ def label_columns(table: Table) -> list[int]:
     worded = [
         c for c in np.flatnonzero(text > numbers).tolist() if not _mostly_numbers(table.text(c), table.kinds[:, c])
     ]
-    known, first = (
-        table.find("|".join([_ANNOTATIONS, *map(re.escape, table.annotations)])),
-        table.grid.numbers[table.rows, table.columns[0]],
-    )
-    labels, titled_as_names = (sorted({0, *worded, *known}), is_name_title(table.header[0]) or not table.header[0])
+    known = table.find("|".join([_ANNOTATIONS, *map(re.escape, table.annotations)]))
+    labels, first = sorted({0, *worded, *known}), table.grid.numbers[table.rows, table.columns[0]]
+    titled_as_names = is_name_title(table.header[0]) or not table.header[0]
     if worded and 0 not in [*worded, *known] and (has_fractions(first) or not (titled_as_names or 1 in worded)):
         return labels[1:]  # the names are further right, and the first column is data
     # Row numbers have a title of their own, or none. They rise, unless the table was sorted by the names beside them.
