@@ -19,7 +19,7 @@ SETTINGS = {"network": {"clusters": 4, "selections": ["ig"]}, "vmrf": {"selectio
 
 
 def covered(seed, signal, predicts):
-    """Rows of (metric, what is estimated, whether its interval covers, whether it would without the doubling)."""
+    """Rows of (metric, what is estimated, whether its interval covers, whether that of the plain jackknife would)."""
     random = np.random.default_rng(seed)
     x = random.normal(size=(SAMPLES + MORE, GENES))
     y = signal * x[:, :3].sum(axis=1, keepdims=True) / 3**0.5 + 0.6 * random.normal(size=(len(x), 1))

@@ -21,20 +21,23 @@ class Estimate:
     value: np.ndarray
     shifts: np.ndarray
     groups: np.ndarray
+    # What one more sample could change in a count. A rare class that was never predicted shifts nothing,
+    # and without this its interval would have no width.
+    step: np.ndarray | float = 0.0
 
     def __sub__(self, other: Self) -> "Estimate":
-        return Estimate(self.value - other.value, self.shifts - other.shifts, np.minimum(self.groups, other.groups))
+        groups, step = np.minimum(self.groups, other.groups), np.maximum(self.step, other.step)
+        return Estimate(self.value - other.value, self.shifts - other.shifts, groups, step)
 
     def mean(self) -> "Estimate":
         """The mean of the values. They shift together, so their dependence is allowed for."""
-        return Estimate(
-            self.value.mean(keepdims=True), self.shifts.mean(axis=1, keepdims=True), self.groups.max(keepdims=True)
-        )
+        value, shifts = self.value.mean(keepdims=True), self.shifts.mean(axis=1, keepdims=True)
+        return Estimate(value, shifts, self.groups.max(keepdims=True), np.mean(self.step) / len(self.value) ** 0.5)
 
     @property
     def error(self) -> np.ndarray:
         """The standard error."""
-        return np.sqrt((self.shifts**2).sum(axis=0) * (self.groups - 1) / self.groups)
+        return np.maximum(np.sqrt((self.shifts**2).sum(axis=0) * (self.groups - 1) / self.groups), self.step)
 
     @property
     def p(self) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Each drug's scores over the pooled held-out predictions, with every group of lines left out in turn."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -66,9 +66,11 @@ def class_scores(truth: Truth, predicted: np.ndarray) -> dict[str, Estimate]:
     """Accuracy, and the mean recall of the classes that occur."""
     hits = [truth.sums((predicted == code) & (truth.observed == code)) for code in range(3)]
     recall = sum(hit / np.maximum(count, 1) for hit, count in zip(hits, truth.class_counts, strict=True))
+    counts, classes = np.array(truth.class_counts)[:, 0], np.count_nonzero(truth.class_counts, axis=0)
+    rarest = np.where(counts > 0, counts, np.inf).min(axis=0)
     return {
-        "accuracy": truth.estimate(lambda: sum(hits) / truth.count),
-        "balanced_accuracy": truth.estimate(lambda: recall / np.count_nonzero(truth.class_counts, axis=0)),
+        "accuracy": replace(truth.estimate(lambda: sum(hits) / truth.count), step=1 / truth.count[0]),
+        "balanced_accuracy": replace(truth.estimate(lambda: recall / classes), step=1 / (classes[0] * rarest)),
     }
 
 

@@ -108,7 +108,8 @@ def find_table(grid: Grid, names_only: bool = False) -> Table:
     if has_fractions(np.where(filled[top], np.nan_to_num(grid.numbers[top]), np.nan)[1:]):
         raise InputError(f"{grid.path} has no header: row {top + 1} holds values where the names should be")
     header, used = grid.row(top, np.arange(filled.shape[1])), filled[body].any(axis=0)
-    if not header[-1] and used[-1] and all(header[:-1]):
+    ends_in_numbers = not (grid.kinds[body, -1] == TEXT).any()
+    if not header[-1] and used[-1] and all(header[:-1]) and (grid.lengths[top] < len(header) or ends_in_numbers):
         # R writes no cell above the row names. Once a spreadsheet has padded that header, it cannot be told
         # from one whose last name is missing.
         if grid.lengths[top] == len(header) or is_name_title(header[0]):
