@@ -57,7 +57,7 @@ def _job(outdir: Path, rule: str, log: str, details: str) -> dict:
     used = yaml.safe_load(Path(log).read_text())
     asked = {"threads": 1} | {k: int(v) for k, v in re.findall(r"(mem_mb|runtime|threads)(?:=|: )(\d+)", details)}
     computing = used["seconds"] if rule in ("shared", "score", "analysis") else 0
-    if rule == "fit":
+    if rule.endswith("fit"):
         dataset, method, part = Path(log).with_suffix(".parquet").parts[-3:]
         fits = pd.read_parquet(outdir / "work/datasets" / dataset / "fits" / method / part)
         folds = fits.drop_duplicates(["drug_set", "readings", "fold"]).groupby(["drug_set", "readings"]).seconds

@@ -14,21 +14,24 @@ def jobs(folder, states):
 
 
 def fitting(folder):
-    return [job for job in jobs(folder, "RUNNING") if "quick" in job[1]]
+    """The fits that are running, the last to start first."""
+    return sorted((job for job in jobs(folder, "RUNNING") if "rule_fit" in job[1]), key=lambda job: -int(job[0]))
 
 
 def test_the_example_gives_the_same_scores_although_a_job_is_cancelled(tmp_path):
     run(tmp_path, "chemocast", "run", "--config", "outdir=local")
-    process = start(tmp_path, "chemocast", "run", "--profile", "slurm", "--config", "outdir=cluster")
+    settings = ["outdir=cluster", "folds_per_job=5"]  # by default, fits this quick would not be submitted
+    process = start(tmp_path, "chemocast", "run", "--profile", "slurm", "--config", *settings)
     try:
-        wait_until(lambda: process.poll() is not None or fitting(tmp_path), 300)
+        running = wait_until(lambda: process.poll() is not None or fitting(tmp_path), 300)
         assert process.poll() is None, (tmp_path / "output.txt").read_text()[-5000:]
-        number, name = fitting(tmp_path)[0]
+        number, name = running[0]
         run(tmp_path, "scancel", number)
         assert process.wait(1200) == 0, (tmp_path / "output.txt").read_text()[-5000:]
     finally:
         process.terminate()
     assert [number, name] in jobs(tmp_path, "CANCELLED")
+    assert name in [job[1] for job in jobs(tmp_path, "COMPLETED")]
     assert_same_scores(tmp_path / "local", tmp_path / "cluster")
 
 

@@ -108,7 +108,7 @@ def test_the_papers_need_few_jobs_unless_each_fold_is_one(tmp_path):
         said = run(tmp_path, "chemocast", "run", "papers", "--dry-run", "--quiet", "rules", *options)
         return int(re.search(r"^fit +(\d+)", said, re.MULTILINE)[1])
 
-    assert fits() < 200
+    assert fits() < 50
     folds = 2 * (60 * 13 * 2 + 50 * 7) + 2 * 5 * (6 + 4) + 5 * 2  # sound, readings and subsamples
     assert fits("--config", "folds_per_job=1") == folds
 

@@ -12,7 +12,7 @@ from chemocast.evaluation.registry import METHODS
 from chemocast.fingerprint import fingerprint
 from chemocast.papers.items import ANALYSES, CLAIM_INPUTS
 from chemocast.study import resources as requests
-from chemocast.study.dataset import QUICK_SECONDS, Shape
+from chemocast.study.dataset import Shape
 from chemocast.study.job import MARK, failures
 from chemocast.study.plan import Study
 
@@ -79,7 +79,8 @@ def file_stamps(wildcards):
 def fit_files(wildcards, method, part):
     blocks = dataset(wildcards).blocks(method, part, shape(wildcards))
     folder = WORK / "datasets" / wildcards.dataset / "fits" / method
-    return [folder / f"{part}-{block + 1}of{blocks}.parquet" for block in range(blocks)]
+    quick = "-quick" * dataset(wildcards).is_quick(method, part, shape(wildcards))
+    return [folder / f"{part}-{block + 1}of{blocks}{quick}.parquet" for block in range(blocks)]
 
 
 def shared_file(wildcards):
@@ -170,12 +171,6 @@ def shared_request(wildcards):
 
 def fit_request(wildcards):
     return requests.for_fit(dataset(wildcards), wildcards.method, wildcards.part, int(wildcards.blocks), shape(wildcards))
-
-
-def quick_group(wildcards):
-    """A cluster profile submits these together. `folds_per_job` asks for a job of its own for each block."""
-    is_quick = STUDY.config["folds_per_job"] == "auto" and fit_request(wildcards).seconds < QUICK_SECONDS
-    return "quick" if is_quick else None
 
 
 def scoring_request(wildcards):

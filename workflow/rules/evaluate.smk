@@ -30,8 +30,6 @@ rule fit:
         LOGS / "{dataset}" / "{method}" / "{part}-{block}of{blocks}.log",
     conda:
         ENVIRONMENT
-    group:
-        quick_group
     threads: lambda wildcards: fit_request(wildcards).threads
     resources:
         mem_mb=memory(fit_request),
@@ -42,6 +40,19 @@ rule fit:
         code=FIT_CODE,
     script:
         "../../scripts/fit.py"
+
+
+# A fit of a few seconds is not worth a place in a cluster's queue. Snakemake's job groups would also serve,
+# but when a checkpoint ends they are formed anew, and run twice or never.
+use rule fit as quick_fit with:
+    output:
+        DATA / "fits" / "{method}" / "{part}-{block}of{blocks}-quick.parquet",
+    log:
+        LOGS / "{dataset}" / "{method}" / "{part}-{block}of{blocks}-quick.log",
+
+
+localrules:
+    quick_fit,
 
 
 rule score:

@@ -13,7 +13,7 @@ from chemocast.evaluation.protocols import SUBSAMPLES, refits
 from chemocast.evaluation.registry import METHODS, STEPS, check_size, settings_for
 
 JOB_SECONDS = 30  # folds are grouped into jobs of about this length
-QUICK_SECONDS = 15  # a shorter job is not worth a place in a queue to itself
+QUICK_SECONDS, QUICK_CELLS = 5, 10**7  # the most that a job may take on the machine that submits the others
 MAX_STORED_BYTES = 2**30  # of distances; past it, each fold computes its own
 _DESIGN_KEYS = {"methods", "settings", "split", "drug_sets", "readings", "subsamples", "supplement"}
 
@@ -142,6 +142,11 @@ class Dataset:
         if size == "auto":
             return max(1, min(folds, round(self.seconds(method, part, shape) / JOB_SECONDS)))
         return ceil(folds / size)
+
+    def is_quick(self, method: str, part: str, shape: Shape) -> bool:
+        """Whether the part is too small to submit to a cluster. A set `folds_per_job` submits every block."""
+        small = shape.samples * (shape.genes + shape.drugs) <= QUICK_CELLS
+        return self.study["folds_per_job"] == "auto" and small and self.seconds(method, part, shape) < QUICK_SECONDS
 
     def stores(self, method: str, part: str, shape: Shape) -> bool:
         """Whether a job before the method's does its shared step."""
