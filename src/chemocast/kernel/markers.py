@@ -6,6 +6,7 @@ import numpy as np
 from scipy.linalg.lapack import dposv
 
 from chemocast.kernel.gaussian import squared_distances
+from chemocast.kernel.threads import one_thread
 
 FOLDS, GENES, CENTRES, PENALTY = 3, 150, 200, 2.0
 POWER = 3  # a gene's weight is its score to this power
@@ -47,22 +48,23 @@ def fit_markers(
         strength = (
             _association(train[:, rows], gram[np.ix_(rows, rows)], filled[rows]) if rows.size else np.ones((drugs, p))
         )
-        for drug in range(drugs):
-            measured = rows[~np.isnan(scores[rows, drug])]
-            genes = np.argpartition(-strength[drug], k - 1)[:k]
-            scales = strength[drug, genes] ** POWER
-            if measured.size < 2 or not scales.any():
-                continue
-            scales /= np.sqrt(2) * np.linalg.norm(scales)  # so that the mean squared distance is 1
-            points, centres = train[genes] * scales[:, None], measured[:m]
-            basis = _kernel(points, points[:, centres])
-            # Ridge regression within the span of the centres (the Nystrom method): linear in the samples.
-            used = basis[measured]
-            system = used.T @ used + PENALTY * basis[centres] + 1e-6 * np.eye(len(centres))
-            weights = dposv(system, scores[measured, drug] @ used, lower=1, overwrite_a=1)[1]
-            held_out[test, drug] = basis[test] @ weights
-            for part, values in zip(markers, (genes, scales, centres, weights), strict=True):
-                part[fold, drug, : len(values)] = values
+        with one_thread():
+            for drug in range(drugs):
+                measured = rows[~np.isnan(scores[rows, drug])]
+                genes = np.argpartition(-strength[drug], k - 1)[:k]
+                scales = strength[drug, genes] ** POWER
+                if measured.size < 2 or not scales.any():
+                    continue
+                scales /= np.sqrt(2) * np.linalg.norm(scales)  # so that the mean squared distance is 1
+                points, centres = train[genes] * scales[:, None], measured[:m]
+                basis = _kernel(points, points[:, centres])
+                # Ridge regression within the span of the centres (the Nystrom method): linear in the samples.
+                used = basis[measured]
+                system = used.T @ used + PENALTY * basis[centres] + 1e-6 * np.eye(len(centres))
+                weights = dposv(system, scores[measured, drug] @ used, lower=1, overwrite_a=1)[1]
+                held_out[test, drug] = basis[test] @ weights
+                for part, values in zip(markers, (genes, scales, centres, weights), strict=True):
+                    part[fold, drug, : len(values)] = values
     return markers, held_out
 
 
