@@ -61,7 +61,11 @@ STEPS: dict[str, Schemas] = {
 }
 
 _EXACT = {"max_nodes": _count(20_000)}
-_SWEEP = {**_EXACT, "step": _positive(0.1)}
+_CONSENSUS: dict[str, Any] = {
+    "settings": {**_EXACT, "step": _positive(0.1)},
+    "seconds": lambda n, p, d: 0.05 + n * n / 2e5,
+    "max_samples": 3000,
+}
 _STARTS = {"starts": _count(50)}
 _SELECTIONS = {"selections": _some("relieff", "none")}
 _FOREST = {**_SELECTIONS, "n_estimators": _count(150), "max_features": _count(10), "min_samples_leaf": _count(5)}
@@ -108,22 +112,8 @@ METHODS = {
     ),
     "dclustering": Method(_IN + "clusterings:dclustering", "clustering", "D-Clustering", _STARTS, max_samples=3000),
     "pmedian": Method(_IN + "medians:pmedian", "clustering", "p-Median", _EXACT, max_samples=3000),
-    "consensus_gd": Method(
-        _IN + "medians:genes_first",
-        "clustering",
-        "Consensus g-d",
-        _SWEEP,
-        seconds=lambda n, p, d: 0.05 + n * n / 2e5,
-        max_samples=3000,
-    ),
-    "consensus_dg": Method(
-        _IN + "medians:drugs_first",
-        "clustering",
-        "Consensus d-g",
-        _SWEEP,
-        seconds=lambda n, p, d: 0.05 + n * n / 2e5,
-        max_samples=3000,
-    ),
+    "consensus_gd": Method(_IN + "medians:genes_first", "clustering", "Consensus g-d", **_CONSENSUS),
+    "consensus_dg": Method(_IN + "medians:drugs_first", "clustering", "Consensus d-g", **_CONSENSUS),
     "multitask_classes": Method(
         _IN + "kernels:multitask_classes", "classifier", "Multitask kernel (ours)", **_MULTITASK
     ),
