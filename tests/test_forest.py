@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from oracles import forest as literal
+from scipy.stats import rankdata
 from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
@@ -10,6 +11,7 @@ from chemocast.forest.alpha import GRID, first_splits, fit_frontier
 from chemocast.forest.copula import training_copulas
 from chemocast.forest.costs import CRITERIA, whiten
 from chemocast.forest.ensemble import Grower, Settings
+from chemocast.forest.ranks import dense_ranks
 
 
 def problem(seed, n=60, p=3, r=2, gaps=0.0):
@@ -70,6 +72,22 @@ def test_a_large_panel_whose_small_nodes_are_sorted_the_other_way_matches_too():
     x = x.astype(np.float32)
     ours = MultivariateForest("squared_error", n_estimators=1, max_features=None, bootstrap=False).fit(x, y)
     np.testing.assert_allclose(ours.predict(x), DecisionTreeRegressor(min_samples_leaf=5).fit(x, y).predict(x))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize(("n", "threads"), [(1, 1), (70, 3), (2000, 2)])
+def test_ranks_are_scipys_even_where_values_differ_in_their_last_bit(n, threads, dtype):
+    random = np.random.default_rng(n)
+    close = 1 + random.integers(-9, 9, (n, 20)) * np.finfo(dtype).eps
+    extremes = random.choice([0.0, -0.0, 5e-324, -5e-324, 1e-40, 3e38, -3e38], (n, 5))
+    x = np.hstack([random.normal(size=(n, 40)), close, -close, extremes]).astype(dtype)
+    np.testing.assert_array_equal(dense_ranks(x, threads).T, rankdata(x, "dense", axis=0) - 1)
+
+
+@pytest.mark.parametrize("n", [7, 1000, 52_429, 65_535])
+def test_single_precision_puts_every_sample_in_the_right_cell_of_the_copula(n):
+    y = np.random.default_rng(0).normal(size=(n, 2)) @ [[1, 1], [0, 1]]
+    np.testing.assert_allclose(training_copulas(y, np.random.default_rng(0)).roots[0], literal.copula(y), rtol=1e-12)
 
 
 def test_default_thresholds_are_evenly_spaced():

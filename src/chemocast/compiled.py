@@ -15,6 +15,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # numpy's error model drops the zero check before each division, which would block vectorisation.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_REORDER = {"reassoc", "nsz"}
 
 
 def _for_kernels(function: F, **options: Any) -> F:
@@ -28,7 +29,7 @@ def inner(function: F) -> F:
 
 def inner_sum(function: F) -> F:
     """Like `inner`, but sums may be reordered so that they vectorise. NaN keeps its meaning."""
-    return _for_kernels(function, fastmath={"reassoc", "nsz"})
+    return _for_kernels(function, fastmath=_REORDER)
 
 
 def hot(function: F) -> F:
@@ -36,16 +37,26 @@ def hot(function: F) -> F:
 
     It counts no references to its arguments, which would cost more than its work and make threads contend.
     """
-    return _for_kernels(function, fastmath={"reassoc", "nsz"}, _nrt=False)
+    return _for_kernels(function, fastmath=_REORDER, _nrt=False)
 
 
-def kernel(function: F) -> F:
+def hot_inline(function: F) -> F:
+    """Like `hot`, for a function so short that passing its arguments would take much of its time."""
+    return _for_kernels(function, fastmath=_REORDER, _nrt=False, forceinline=True)
+
+
+def hot_kernel(function: F) -> F:
+    """A `kernel` that, like a `hot` function, makes no array and counts no references."""
+    return kernel(function, _nrt=False)
+
+
+def kernel(function: F, **options: Any) -> F:
     """Compile a function that Python calls, and cache it in the user's cache folder."""
     # numba only watches the file of the function itself, so the folder is named after all that it may call.
     configured = numba.config.CACHE_DIR  # type: ignore[attr-defined]
     folder = Path(configured or user_cache_dir("chemocast")) / fingerprint(function.__module__.split(".")[1])
     numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
-    dispatcher = numba.njit(function, cache=True, **_OPTIONS)
+    dispatcher = numba.njit(function, cache=True, **_OPTIONS, **options)
     numba.config.CACHE_DIR = configured  # type: ignore[attr-defined]
 
     @functools.wraps(function)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from chemocast.arrays import column_correlations
-from chemocast.compiled import kernel
-from chemocast.forest.copula import Copulas, children_psi, new_node_copulas, order_responses
+from chemocast.compiled import hot_kernel
+from chemocast.forest.copula import BATCH, add_cut, children_psi, order_responses
 from chemocast.forest.ensemble import Grower
-from chemocast.forest.order import new_order, sort_node
-from chemocast.forest.squares import load_node, new_squares, score_cuts, thin_cuts
-from chemocast.forest.tree import Rules
+from chemocast.forest.order import sort_node
+from chemocast.forest.split import Problem, Workspace, new_workspace
+from chemocast.forest.squares import load_node, score_cuts, thin_cuts
 
 GRID = np.geomspace(0.1, 10, 10)
 INNER_TEST_SHARE = 0.3
@@ -83,36 +83,40 @@ def fit_frontier(points: np.ndarray) -> Frontier:
 def first_splits(grower: Grower) -> Iterator[tuple[Frontier, Frontier]]:
     """For each tree's bootstrap sample, the frontiers of the root's left and right child."""
     random = np.random.default_rng([grower.settings.seed, 4])
-    targets, rules = np.ascontiguousarray(grower.cost.targets), grower.rules(1.0)
-    measured, values = ~np.isnan(targets), np.nan_to_num(targets)
+    problem, gaps = grower.problem(1.0)
+    space, psi = new_workspace(problem, gaps), np.zeros((2, len(problem.targets)))
+    measured, values = ~np.isnan(problem.targets), np.nan_to_num(problem.targets)
     for weights in grower.bootstraps():
         members = np.flatnonzero(weights).astype(np.uint32)
         moments = (np.stack([measured, values, values**2]) * weights[:, None]).transpose(1, 0, 2)
         children: list[list[np.ndarray]] = [[], []]
-        for feature in grower.ranks[random.permutation(len(grower.ranks))[: rules.max_features]]:
-            ordered, cuts, psi = _cut_psi(feature, members, targets, weights, rules, grower.cost.copulas)
+        for feature in grower.ranks[random.permutation(len(grower.ranks))[: problem.rules.max_features]]:
+            count = _cut_psi(problem, feature, members, weights, space, psi)
+            ordered, cuts = space.order.samples[: len(members)], space.cuts[:count]
             sums, sizes = np.cumsum(moments[ordered], axis=0), np.cumsum(weights[ordered])
             sides = ((sizes[cuts], sums[cuts]), (sizes[-1] - sizes[cuts], sums[-1] - sums[cuts]))
             for child, (size, part) in enumerate(sides):
                 d2 = (part[:, 2] - part[:, 1] ** 2 / np.maximum(part[:, 0], 1)).sum(axis=1)
-                children[child].append(np.column_stack([6 * size * psi[child], d2]))
+                children[child].append(np.column_stack([6 * size * psi[child, :count], d2]))
         yield fit_frontier(np.concatenate(children[0])), fit_frontier(np.concatenate(children[1]))
 
 
-@kernel
+@hot_kernel
 def _cut_psi(
-    feature: np.ndarray, members: np.ndarray, targets: np.ndarray, weights: np.ndarray, rules: Rules, copulas: Copulas
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The members in the feature's order, the cuts that a tree would try, and both children's Psi for each."""
-    n, m = len(weights), len(members)
-    order, node, squares = new_order(n), new_node_copulas(copulas), new_squares(n, targets.shape[1], n > 0)
-    order_responses(copulas, members, weights, order, node)
-    load_node(targets, weights, members, squares)
+    problem: Problem, feature: np.ndarray, members: np.ndarray, weights: np.ndarray, space: Workspace, psi: np.ndarray
+) -> int:
+    """Sort the members by the feature, list the cuts that a tree would try, and fill both children's Psi for each."""
+    order, node, rules, m = space.order, space.node, problem.rules, len(members)
+    order_responses(problem.copulas, members, order, node)
+    load_node(problem.targets, weights, members, space.squares)
     sort_node(feature, members, order)
-    score_cuts(order, m, weights, rules.min_leaf, squares)
-    cuts = np.zeros(n, np.uint32)
-    count = thin_cuts(squares.gains, m - rules.min_leaf, rules.max_thresholds, cuts)
-    psi = np.zeros((2, count))
-    for t in range(count):
-        psi[0, t], psi[1, t] = children_psi(copulas, node, feature, np.int64(order.ranks[cuts[t]]))
-    return order.samples[:m], cuts[:count], psi
+    score_cuts(order, m, weights, rules.min_leaf, space.squares)
+    count = thin_cuts(space.squares.gains, m - rules.min_leaf, rules.max_thresholds, space.cuts)
+    for start in range(0, count, BATCH):
+        size = min(BATCH, count - start)
+        for t in range(size):
+            add_cut(node, t, order.samples[:m], np.int64(space.cuts[start + t]))
+        children_psi(problem.copulas, node, weights, size)
+        for t in range(size):
+            psi[0, start + t], psi[1, start + t] = node.psi[0, t], node.psi[1, t]
+    return count

@@ -9,13 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chemocast.compiled import hot, inner, kernel
+from chemocast.compiled import hot, hot_inline, hot_kernel
 from chemocast.forest.order import Order, new_order, sort_node
 
 GRID = 10
 SIDE = GRID + 1  # the last cell on each axis takes the samples beyond the last midpoint
+# Cuts are scored in batches. Every inner loop runs over a batch, and so becomes vector instructions.
+BATCH = 64
 # One integer counts both children, so that one addition serves both: the right child's count is shifted up.
-RIGHT, LEFT_BITS = 32, 2**32 - 1
+RIGHT, LEFT_BITS = 16, 2**16 - 1
 MAX_PAIRS = 10
 MIN_SHARED = 10  # samples that a pair needs, when pairs are drawn
 
@@ -29,15 +31,18 @@ class Copulas(NamedTuple):
 
 
 class NodeCopulas(NamedTuple):
-    """A node's samples in the order of each response, and scratch space."""
+    """A node's samples in the order of each response, a batch of its cuts, and scratch space."""
 
     ordered: np.ndarray  # groups by axes by samples
-    weights: np.ndarray  # in the same order
-    sizes: np.ndarray
-    cells: np.ndarray
-    counts: np.ndarray
-    below: np.ndarray
-    sides: np.ndarray
+    sizes: np.ndarray  # how many samples each group has
+    shifts: np.ndarray  # samples by cuts: 0 for the left child and RIGHT for the right
+    psi: np.ndarray  # the result: children by cuts
+    totals: np.ndarray  # children by cuts: their weights
+    steps: np.ndarray  # children by cuts: GRID over their weights
+    passed: np.ndarray  # for each cut, the weight that has gone right
+    cells: np.ndarray  # samples by cuts
+    counts: np.ndarray  # cells by cuts, flattened
+    sums: np.ndarray  # children by cuts
 
 
 NO_COPULAS = Copulas(np.empty((0, 2, 0), np.uint16), np.empty((0, 0), np.bool_), np.empty((0, 0)))
@@ -69,114 +74,133 @@ def training_copulas(response: np.ndarray, random: np.random.Generator) -> Copul
         np.array([measured[:, group].all(axis=1) for group in groups]),
         np.zeros((len(groups), GRID**axes)),
     )
-    _fill_roots(copulas)
+    _fill_roots(copulas, np.arange(n, dtype=np.uint32), np.ones(n), new_order(n), new_node_copulas(copulas))
     return copulas
 
 
-@inner
 def new_node_copulas(copulas: Copulas) -> NodeCopulas:
     """Space for any node."""
     groups, axes, n = copulas.ranks.shape
     return NodeCopulas(
         np.zeros((groups, axes, n), np.uint32),
-        np.zeros((groups, axes, n), np.int64),
         np.zeros(groups, np.uint32),
-        np.zeros(n, np.uint32),
-        np.zeros(SIDE**axes, np.int64),
-        np.zeros(GRID**axes, np.int64),
-        np.zeros(4, np.int64),
+        np.zeros((n, BATCH), np.uint8),
+        np.zeros((2, BATCH)),
+        np.zeros((2, BATCH), np.float32),
+        np.zeros((2, BATCH), np.float32),
+        np.zeros(BATCH, np.float32),
+        np.zeros((n, BATCH), np.uint32),
+        np.zeros(SIDE**axes * BATCH, np.uint32),
+        np.zeros((2, BATCH)),
     )
 
 
 @hot
-def order_responses(
-    copulas: Copulas, members: np.ndarray, weights: np.ndarray, order: Order, node: NodeCopulas
-) -> None:
+def order_responses(copulas: Copulas, members: np.ndarray, order: Order, node: NodeCopulas) -> None:
     """Sort the node by each response once, for all the cuts that follow."""
     for group in range(len(copulas.ranks)):
         for axis in range(copulas.ranks.shape[1]):
             sort_node(copulas.ranks[group, axis], members, order)
             size = 0
             for i in order.samples[: len(members)]:
-                node.ordered[group, axis, size], node.weights[group, axis, size] = i, weights[i]
+                node.ordered[group, axis, size] = i
                 size += copulas.present[group, i]
             node.sizes[group] = size
 
 
+@hot_inline
+def add_cut(node: NodeCopulas, slot: int, ordered: np.ndarray, cut: int) -> None:
+    """Put the cut after position `cut` of the `ordered` samples into the batch."""
+    for k in range(len(ordered)):
+        node.shifts[ordered[k], np.uint64(slot)] = RIGHT * (k > cut)
+
+
 @hot
-def _tabulate(node: NodeCopulas, group: int, feature: np.ndarray, last_left: int) -> tuple[int, int]:
-    """Count both children's samples into the cells of `node.counts`. Returns their total weights."""
-    cells, counts, size, axes = node.cells, node.counts, node.sizes[group], node.ordered.shape[1]
-    totals = 0
-    for k in range(size):
-        totals += node.weights[group, 0, k] << RIGHT * (feature[node.ordered[group, 0, k]] > last_left)
-    left, right = totals & LEFT_BITS, totals >> RIGHT
-    # The first midpoint at or above a mid-rank is (GRID * twice the mid-rank + N - 1) // (2 N).
-    # Multiplying by a rounded-up reciprocal gives exactly that for any N up to 65,535, without a division.
-    sides = node.sides  # looked up, because a branch on the side would be mispredicted half the time
-    for side, total in enumerate((left, right)):
-        factor = 2**40 // max(2 * total, 1) + 1
-        sides[side], sides[2 + side] = GRID * factor, (total - 1) * factor
+def children_psi(copulas: Copulas, node: NodeCopulas, weights: np.ndarray, cuts: int) -> None:
+    """Fill `node.psi` for the batch's first `cuts` cuts: the mean over groups."""
+    psi, totals, sums, groups = node.psi, node.totals, node.sums, len(copulas.roots)
+    width = (cuts + 15) // 16 * 16  # whole vectors
+    for t in range(width):
+        psi[0, t] = psi[1, t] = 0.0
+    for group in range(groups):
+        _tabulate(node, group, weights, cuts, width)
+        for t in range(width):
+            sums[0, t] = sums[1, t] = 0.0
+        for point in range(copulas.roots.shape[1]):
+            below, root = node.counts[_place(point) :], copulas.roots[group, point]
+            for t in range(width):
+                sums[0, t] += abs(np.int32(below[t] & LEFT_BITS) - totals[0, t] * root)
+                sums[1, t] += abs(np.int32(below[t] >> RIGHT) - totals[1, t] * root)
+        for child in range(2):
+            for t in range(width):
+                psi[child, t] += sums[child, t] / (max(totals[child, t], 1) * copulas.roots.size)
+
+
+@hot_inline
+def _place(point: int) -> int:
+    """Where the counts of a point of the grid start."""
+    return BATCH * (point % GRID + point // GRID % GRID * SIDE + point // GRID**2 * SIDE**2)
+
+
+@hot
+def _tabulate(node: NodeCopulas, group: int, weights: np.ndarray, cuts: int, width: int) -> None:
+    """Fill `node.totals`, and `node.counts` with the children's weights at or below each midpoint."""
+    shifts, cells, counts, totals, size = node.shifts, node.cells, node.counts, node.totals, node.sizes[group]
+    samples, axes, everything = node.ordered[group, 0, :size], node.ordered.shape[1], np.float32(0)
+    for t in range(width):
+        totals[1, t] = 0
+    for i in samples:
+        weight = np.float32(weights[i])
+        everything += weight
+        for t in range(width):
+            totals[1, t] += weight if shifts[i, t] else np.float32(0)
+            cells[i, t] = 0
+    for t in range(width):
+        totals[0, t] = everything - totals[1, t]
+        node.steps[0, t], node.steps[1, t] = GRID / max(totals[0, t], 1), GRID / max(totals[1, t], 1)
+    for axis in range(axes):
+        _add_coordinate(node, node.ordered[group, axis, :size], weights, width)
     for cell in range(len(counts)):
         counts[cell] = 0
-    for axis in range(axes):
-        samples, weights, passed = node.ordered[group, axis], node.weights[group, axis], 0
-        for k in range(size):
-            i, weight = samples[k], weights[k]
-            side = np.uint32(feature[i] > last_left)
-            shift = np.int64(RIGHT * side)
-            passed += weight << shift
-            twice = 2 * ((passed >> shift) & LEFT_BITS) - weight
-            index = (twice * sides[side] + sides[np.uint32(2 + side)]) >> 40
-            if axis == 0:
-                cells[i] = index
-            elif axis < axes - 1:
-                cells[i] = cells[i] * SIDE + index
-            else:
-                counts[np.uint32(cells[i] * SIDE + index)] += weight << shift
-    return left, right
+    for i in samples:
+        copies = np.uint32(weights[i])
+        for t in range(cuts):
+            counts[np.uint64(cells[i, t] * BATCH + t)] += copies << shifts[i, t]
+    stride = BATCH
+    for _ in range(axes):
+        for start in range(0, len(counts), stride * SIDE):
+            for step in range(GRID - 1):
+                source, target = counts[start + step * stride :], counts[start + (step + 1) * stride :]
+                for k in range(stride):
+                    target[k] += source[k]
+        stride *= SIDE
 
 
-@hot
-def _accumulate(counts: np.ndarray, below: np.ndarray) -> None:
-    """Fill `below` with the counts at or below each midpoint."""
-    for plane in range(len(below) // GRID**2):
-        for row in range(GRID):
-            source, target = np.uint64((plane * SIDE + row) * SIDE), np.uint64((plane * GRID + row) * GRID)
-            running = 0
-            for column in range(GRID):
-                running += counts[source + np.uint64(column)]
-                cell = target + np.uint64(column)
-                below[cell] = running + below[cell - np.uint64(GRID)] if row else running
-    for cell in range(GRID**2, len(below)):
-        below[cell] += below[cell - GRID**2]
+@hot_inline
+def _add_coordinate(node: NodeCopulas, ordered: np.ndarray, weights: np.ndarray, width: int) -> None:
+    """Append to each sample's cell the first midpoint at or above its mid-rank within its child.
+
+    That is GRID * mid-rank / N - 1/2, rounded up. Half of the least difference between two such values
+    is taken off first, which is more than single precision can err by for any N up to 65,535.
+    """
+    shifts, cells, steps, passed, everything = node.shifts, node.cells, node.steps, node.passed, np.float32(0)
+    for t in range(width):
+        passed[t] = 0
+    for i in ordered:
+        weight = np.float32(weights[i])
+        everything += weight
+        half = weight / np.float32(2) + np.float32(1 / (4 * GRID))
+        for t in range(width):
+            passed[t] = gone = passed[t] + (weight if shifts[i, t] else np.float32(0))
+            in_left, in_right = (everything - gone - half) * steps[0, t], (gone - half) * steps[1, t]
+            position = in_right if shifts[i, t] else in_left
+            cells[i, t] = cells[i, t] * np.uint32(SIDE) + np.uint32(np.int32(position + np.float32(0.5)))
 
 
-@hot
-def children_psi(copulas: Copulas, node: NodeCopulas, feature: np.ndarray, last_left: int) -> tuple[float, float]:
-    """Psi of the samples whose rank in `feature` is at most `last_left`, and of the rest: means over groups."""
-    below, left_psi, right_psi = node.below, 0.0, 0.0
+@hot_kernel
+def _fill_roots(copulas: Copulas, everyone: np.ndarray, weights: np.ndarray, order: Order, node: NodeCopulas) -> None:
+    order_responses(copulas, everyone, order, node)
     for group in range(len(copulas.roots)):
-        left, right = _tabulate(node, group, feature, last_left)
-        _accumulate(node.counts, below)
-        root, left_sum, right_sum = copulas.roots[group], 0.0, 0.0
-        for cell in range(len(below)):
-            left_sum += abs(np.int32(below[cell] & LEFT_BITS) - left * root[cell])
-            right_sum += abs(np.int32(below[cell] >> RIGHT) - right * root[cell])
-        left_psi, right_psi = left_psi + left_sum / max(left, 1), right_psi + right_sum / max(right, 1)
-    return left_psi / copulas.roots.size, right_psi / copulas.roots.size
-
-
-@kernel
-def _fill_roots(copulas: Copulas) -> None:
-    n = copulas.ranks.shape[2]
-    node, everyone = new_node_copulas(copulas), np.zeros(n, np.uint32)
-    weights, constant = np.zeros(n), np.zeros(n, np.uint16)
-    for i in range(n):
-        everyone[i], weights[i] = i, 1.0
-    order_responses(copulas, everyone, weights, new_order(n), node)
-    for group in range(len(copulas.roots)):
-        total, _ = _tabulate(node, group, constant, np.int64(0))
-        _accumulate(node.counts, node.below)
-        for cell in range(len(node.below)):
-            copulas.roots[group, cell] = node.below[cell] / total
+        _tabulate(node, group, weights, np.int64(1), np.int64(1))  # a new batch sends every sample left
+        for point in range(copulas.roots.shape[1]):
+            copulas.roots[group, point] = node.counts[_place(point)] / np.float64(node.totals[0, 0])

@@ -1,6 +1,5 @@
 """Grow a forest from trees, and predict with it."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -10,7 +9,9 @@ from chemocast.arrays import column_means
 from chemocast.compiled import kernel
 from chemocast.forest.costs import Cost, node_cost
 from chemocast.forest.ranks import dense_ranks
-from chemocast.forest.tree import FEATURE, FIRST_RIGHT, LAST_LEFT, LEAF, LEFT, Rules, grow_tree
+from chemocast.forest.split import FEATURE, FIRST_RIGHT, LAST_LEFT, LEAF, Problem, Rules, new_workspace
+from chemocast.forest.tree import LEFT, Growth, grow_trees
+from chemocast.threads import in_parts
 
 
 @dataclass(frozen=True)
@@ -42,14 +43,7 @@ class Trees(NamedTuple):
         predicted = np.zeros((len(features), self.values.shape[1]))
         trees = Trees(*(np.require(part, requirements=["C", "W"]) for part in self))
         features = np.require(features, np.float32 if features.dtype == np.float32 else np.float64, ["C", "W"])
-        rows = max(1, -(-len(features) // threads))
-
-        def add(start: int) -> None:
-            part = slice(start, start + rows)
-            _add_leaves(trees, features[part], predicted[part])
-
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(add, range(0, len(features), rows)))
+        in_parts(lambda rows: _add_leaves(trees, features[rows], predicted[rows]), len(features), threads)
         return predicted / len(self.roots)
 
     def reading(self, columns: np.ndarray) -> Self:
@@ -95,45 +89,53 @@ class Grower:
         counts = np.bincount((draws + n * np.arange(trees)[:, None]).ravel(), minlength=trees * n)
         return counts.reshape(trees, n).astype(np.float64)
 
-    def rules(self, alpha: float) -> Rules:
-        """The settings as the kernels take them."""
-        thresholds = self.settings.max_thresholds or len(self.response)
+    def problem(self, alpha: float) -> tuple[Problem, bool]:
+        """The data and settings as the kernels take them, and whether the targets have gaps."""
+        settings, targets = self.settings, np.ascontiguousarray(self.cost.targets)
+        thresholds = settings.max_thresholds or len(self.response)
         alpha = alpha if len(self.cost.copulas.roots) else 1.0  # it weighs the squares against nothing
-        return Rules(
-            int(self.settings.max_features), int(self.settings.min_samples_leaf), int(thresholds), float(alpha)
-        )
+        rules = Rules(int(settings.max_features), int(settings.min_samples_leaf), int(thresholds), float(alpha))
+        problem = Problem(self.ranks, self.response, column_means(self.response), targets, self.cost.copulas, rules)
+        return problem, bool(np.isnan(targets[self.rows]).any())
 
     def grow(self, alpha: float = 1.0) -> Trees:
         """Each tree has its own random state, so the result does not depend on the number of threads."""
-        weights, rules, fallback = self.bootstraps(), self.rules(alpha), column_means(self.response)
+        weights, (problem, gaps) = self.bootstraps(), self.problem(alpha)
         states = np.random.SeedSequence([self.settings.seed, 2]).generate_state(len(weights), np.uint64)
-        targets = np.ascontiguousarray(self.cost.targets)
-        shared = (self.ranks, self.response, targets, bool(np.isnan(targets[self.rows]).any()), self.cost.copulas)
 
-        def grow_some(trees: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
-            grown = (grow_tree(*shared, weights[t], rules, states[t : t + 1], fallback) for t in trees)
-            return [(nodes, means[nodes[:, FEATURE] == LEAF]) for nodes, means in grown]
+        def grow_some(trees: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+            growth = Growth.empty(weights[trees], self.response.shape[1], problem.rules.min_leaf)
+            leaves = grow_trees(problem, weights[trees], states[trees], new_workspace(problem, gaps), growth)
+            return growth.sizes, growth.nodes[: growth.sizes.sum()], growth.leaves[:leaves]
 
-        with ThreadPoolExecutor(self.settings.threads) as pool:
-            batches = pool.map(grow_some, np.array_split(np.arange(len(weights)), self.settings.threads))
-            tables, leaves = zip(*(tree for batch in batches for tree in batch), strict=True)
-        sizes = np.array([len(table) for table in tables])
-        roots, nodes = np.cumsum(sizes) - sizes, np.concatenate(tables)
+        batches = in_parts(grow_some, len(weights), self.settings.threads)
+        sizes, nodes, leaves = (np.concatenate(parts) for parts in zip(*batches, strict=True))
+        roots = np.cumsum(sizes) - sizes
         feature = np.ascontiguousarray(nodes[:, FEATURE])
         below, above = (self.features[nodes[:, side], feature].astype(np.float64) for side in (LAST_LEFT, FIRST_RIGHT))
         middle = below / 2 + above / 2
         is_leaf = feature == LEAF
         target = np.where(is_leaf, np.cumsum(is_leaf) - 1, nodes[:, LEFT] + np.repeat(roots, sizes))
-        return Trees(roots, feature, np.where(middle < above, middle, below), target, np.concatenate(leaves))
+        return Trees(roots, feature, np.where(middle < above, middle, below), target, leaves)
 
 
 @kernel
 def _add_leaves(trees: Trees, features: np.ndarray, total: np.ndarray) -> None:
+    """The samples go down a tree together, a level at a time, so that none waits for another's memory or branch."""
     roots, feature, threshold, target, values = trees
+    at, moving = np.empty(len(features), np.uint64), np.empty(len(features), np.uint64)
     for root in roots:
         for i in range(len(features)):
-            node = root
-            while feature[node] != LEAF:
-                node = target[node] + (features[i, feature[node]] > threshold[node])
+            at[i], moving[i] = root, i
+        count = len(features) if feature[root] != LEAF else 0
+        while count:
+            level, count = count, 0
+            for k in range(level):
+                i = moving[k]
+                at[i] = target[at[i]] + (features[i, np.uint64(feature[at[i]])] > threshold[at[i]])
+                moving[np.uint64(count)] = i
+                count += feature[at[i]] != LEAF
+        for i in range(len(features)):
+            leaf = np.uint64(target[at[i]])
             for j in range(values.shape[1]):
-                total[i, j] += values[target[node], j]
+                total[i, j] += values[leaf, j]

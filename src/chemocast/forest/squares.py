@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chemocast.compiled import hot, inner
+from chemocast.compiled import hot_inline
 from chemocast.forest.order import Order
 
 NO_CUT = -1.0
@@ -22,7 +22,6 @@ class Squares(NamedTuple):
     passed: np.ndarray  # scratch: the weight up to each position
 
 
-@inner
 def new_squares(n: int, r: int, gaps: bool) -> Squares:
     """Space for `n` samples and `r` responses. One response is padded to two, to share their fast loop."""
     width = max(r, 2)
@@ -32,7 +31,7 @@ def new_squares(n: int, r: int, gaps: bool) -> Squares:
     )
 
 
-@hot
+@hot_inline
 def node_means(
     values: np.ndarray, weights: np.ndarray, members: np.ndarray, means: np.ndarray, totals: np.ndarray
 ) -> None:
@@ -49,7 +48,7 @@ def node_means(
         means[j] /= totals[j]
 
 
-@hot
+@hot_inline
 def load_node(targets: np.ndarray, weights: np.ndarray, members: np.ndarray, squares: Squares) -> None:
     """Centre the node's responses, after which a child's sum alone gives the gain of a cut."""
     residuals, counts, totals, means = squares[:4]
@@ -62,7 +61,7 @@ def load_node(targets: np.ndarray, weights: np.ndarray, members: np.ndarray, squ
                 counts[i, j] = weights[i] if targets[i, j] == targets[i, j] else 0.0
 
 
-@hot
+@hot_inline
 def score_cuts(order: Order, m: int, weights: np.ndarray, min_leaf: int, squares: Squares) -> int:
     """Fill `gains[c]` for the cut after position `c`, or NO_CUT where it would part equal values.
 
@@ -102,7 +101,7 @@ def score_cuts(order: Order, m: int, weights: np.ndarray, min_leaf: int, squares
     return best
 
 
-@hot
+@hot_inline
 def thin_cuts(gains: np.ndarray, end: int, most: int, cuts: np.ndarray) -> int:
     """List in `cuts` the valid cuts before `end`, or `most` evenly spaced ones. Returns how many."""
     valid = 0

@@ -14,7 +14,7 @@ from scipy.linalg.lapack import dpotrf, dpotri
 
 from chemocast.arrays import column_means, column_sds
 from chemocast.kernel.gaussian import GaussianKernel
-from chemocast.kernel.threads import one_thread
+from chemocast.threads import one_blas_thread
 
 SIGMA_H = 0.1
 TOLERANCE = 0.02
@@ -45,7 +45,7 @@ def fit_kbmtl(
     kernel, gram = GaussianKernel.fit(features)
     means, sds = column_means(response), column_sds(response, ddof=1)
     scores = (response - means) / np.where(sds > 0, sds, 1)
-    with one_thread():
+    with one_blas_thread():
         weights = _posterior_weights(gram, scores, n_components, n_iterations, tolerance, seed)
     return KernelExpansion(kernel, weights * sds, means)
 

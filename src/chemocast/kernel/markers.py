@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg.lapack import dposv
 
 from chemocast.kernel.gaussian import squared_distances
-from chemocast.kernel.threads import one_thread
+from chemocast.threads import one_blas_thread
 
 FOLDS, GENES, CENTRES, PENALTY = 3, 150, 200, 2.0
 POWER = 3  # a gene's weight is its score to this power
@@ -48,7 +48,7 @@ def fit_markers(
         strength = (
             _association(train[:, rows], gram[np.ix_(rows, rows)], filled[rows]) if rows.size else np.ones((drugs, p))
         )
-        with one_thread():
+        with one_blas_thread():
             for drug in range(drugs):
                 measured = rows[~np.isnan(scores[rows, drug])]
                 genes = np.argpartition(-strength[drug], k - 1)[:k]
