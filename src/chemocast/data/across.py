@@ -37,6 +37,7 @@ def across_studies(train: Panel, test: Panel, id_table: Path) -> Panel:
     held_out = np.full((len(test.samples), len(train.drugs)), np.nan)
     held_out[:, list(pairs)] = test.response[:, list(pairs.values())] * (1 if same_way else -1)
     comparable = same_way and plain(train.measure) == plain(test.measure) != "response"
+    tissues = None if train.tissues is None or test.tissues is None else np.concatenate([train.tissues, test.tissues])
     notes = [
         f"trained on {unseen.sum()} samples, after leaving out {(~unseen).sum()} that the test study also has",
         f"{len(ours)} shared genes, ranked within each sample",
@@ -51,9 +52,7 @@ def across_studies(train: Panel, test: Panel, id_table: Path) -> Panel:
         np.vstack([train.response, held_out]),
         train.sensitive,
         train.measure,
-        tissues=None
-        if train.tissues is None or test.tissues is None
-        else np.concatenate([train.tissues, test.tissues]),
+        tissues=tissues,
         groups=np.repeat(["train", "test"], [len(train.samples), len(test.samples)]),
         comparable=comparable,
         synthetic=train.synthetic or test.synthetic,

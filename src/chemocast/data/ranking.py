@@ -10,9 +10,13 @@ def within_sample_scores(values: np.ndarray) -> np.ndarray:
     No increasing transform changes the result, and no row affects another.
     """
     scores = np.full(values.shape, np.nan, np.float32)
+    by_count: dict[int, np.ndarray] = {}
     for row, result in zip(values, scores, strict=True):
-        order = np.argsort(row)[: np.count_nonzero(row == row)]  # NaN sorts last
+        n = int(np.count_nonzero(row == row))
+        if n not in by_count:
+            by_count = {n: ndtri(np.arange(2 * n + 1) / max(2 * n, 1))}  # the next row probably has as many
+        order = np.argsort(row)[:n]  # NaN sorts last
         ordered = row[order]
-        twice = np.searchsorted(ordered, ordered, "left") + np.searchsorted(ordered, ordered, "right")
-        result[order] = ndtri(twice / (2 * len(order)))
+        edges = np.concatenate([[0], np.flatnonzero(ordered[1:] != ordered[:-1]) + 1, [n]])
+        result[order] = np.repeat(by_count[n][edges[:-1] + edges[1:]], np.diff(edges))
     return scores

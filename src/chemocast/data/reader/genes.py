@@ -42,10 +42,10 @@ def tidy_genes(names: Sequence[str]) -> tuple[list[str], list[str]]:
     twins = {s for s, count in Counter(dates.values()).items() if count > 1 and s in ("MARCH1", "MARCH2")}
     for index, symbol in dates.items():
         tidy[index] = "" if symbol in twins else symbol
-    notes = [f"read dates as gene symbols: {some(f'{names[i]} as {tidy[i]}' for i in dates if tidy[i])}"] * any(
-        tidy[i] for i in dates
-    )
-    notes += [f"left out {some({names[i]: None for i in dates if not tidy[i]})}, which two genes share"] * bool(twins)
+    read, lost = [f"{names[i]} as {tidy[i]}" for i in dates if tidy[i]], [names[i] for i in dates if not tidy[i]]
+    notes = [f"read dates as gene symbols: {some(read)}"] if read else []
+    if lost:
+        notes.append(f"left out {some(dict.fromkeys(lost))}, which two genes share")
     return ["" if name.upper() in ("NA", "NAN", "---", "?") else name for name in tidy], notes
 
 

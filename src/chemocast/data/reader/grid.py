@@ -15,6 +15,7 @@ from chemocast.data.reader.numbers import EMPTY, NUMBER, classify
 from chemocast.errors import InputError
 
 MAX_CELLS = 500_000_000
+BATCH_CELLS = 10_000  # few enough for their Python strings to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -49,18 +50,15 @@ def read_grid(path: Path, sheet: str | None, role: str, decimal: str | None) -> 
 
 def _from_rows(path: Path, rows: Iterator[list[str]], decimal: str | None, separator: str) -> Grid:
     chunks, sizes, longest = [], [], 0
-    while batch := list(islice(rows, 1 + 10**6 // max(longest, 1000))):
+    while batch := list(islice(rows, 1 + BATCH_CELLS // max(longest, 100))):
         sizes += [len(row) for row in batch]
         longest = max(longest, *sizes[-len(batch) :])
         _check_size(path, len(sizes) * longest)
-        chunks.append(pc.utf8_trim_whitespace(pa.array(list(chain.from_iterable(batch)), pa.large_string())))
+        chunks.append(pc.utf8_trim_whitespace(pa.array(batch, pa.list_(pa.large_string())).values))
     if longest == 0:
         raise InputError(f"{path} is empty")
-    # One more, empty cell stands for those that a short row lacks.
-    cells, lengths = (
-        pa.chunked_array([pa.concat_arrays([*chunks, pa.array([""], pa.large_string())])]),
-        np.array(sizes),
-    )
+    chunks.append(pa.array([""], pa.large_string()))  # stands for the cells that a short row lacks
+    cells, lengths = pa.chunked_array([pa.concat_arrays(chunks)]), np.array(sizes)
     del chunks
     starts, present = np.cumsum(lengths) - lengths, np.arange(longest) < lengths[:, None]
     kinds, numbers = np.full(present.shape, EMPTY, np.int8), np.full(present.shape, np.nan)
@@ -81,10 +79,8 @@ def _from_frame(path: Path, frame: pd.DataFrame, decimal: str | None) -> Grid:
     names = [formats.cell_text(name) for name in frame.columns]
     rest = ([formats.cell_text(cell) for cell in row] for row in frame.loc[:, ~typed].itertuples(index=False))
     written = _from_rows(path, chain([names], rest), decimal, "")
-    kinds, numbers = (
-        np.full((len(frame) + 1, len(names)), EMPTY, np.int8),
-        np.full((len(frame) + 1, len(names)), np.nan),
-    )
+    shape = (len(frame) + 1, len(names))
+    kinds, numbers = np.full(shape, EMPTY, np.int8), np.full(shape, np.nan)
     kinds[0], numbers[0] = written.kinds[0], written.numbers[0]
     numbers[1:, typed] = frame.loc[:, typed].to_numpy(np.float64, na_value=np.nan)
     kinds[1:][~np.isnan(numbers[1:])] = NUMBER

@@ -1,6 +1,7 @@
 """Part a wide table into its numbers and the labels along each side."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -71,20 +72,15 @@ def to_matrix(table: Table) -> Matrix:
     if not any(names) or has_fractions(table.grid.numbers[table.rows, table.columns[labels[0]]]):
         raise InputError(f"{table.path} has no column of names: {table.header[labels[0]]!r} holds {some(names, 2)}")
     columns = np.setdiff1d(np.arange(len(table.header)), labels)
-    kinds = table.kinds[:, columns]
-    if not (kinds == NUMBER).any():
+    if not (table.kinds[:, columns] == NUMBER).any():
         table.part(columns=columns).numbers()
         raise InputError(f"{table.path} has no column of numbers; its columns are {some(table.header)}")
-    column_labels: Labels = {"header": table.header}
     keep = np.array([not _SUMMARIES.fullmatch(plain(name)) for name in names])
     dropped = [name for name, kept in zip(names, keep, strict=True) if not kept]
-    for row in np.flatnonzero((kinds == TEXT).sum(axis=1) > (kinds == NUMBER).sum(axis=1)):
-        cells = table.grid.row(table.rows[row], table.columns)
-        if not _mostly_numbers([cells[column] for column in columns], kinds[row]) and (
-            len(columns) > 1 or names[row] == table.header[0]
-        ):
-            column_labels.setdefault(names[row], cells)
-            keep[row] = False
+    column_labels: Labels = {"header": table.header}
+    for row, cells in _label_rows(table, names, columns):
+        column_labels.setdefault(names[row], cells)
+        keep[row] = False
     summary = np.array([bool(_SUMMARIES.fullmatch(plain(table.header[column]))) for column in columns])
     dropped += [table.header[column] for column in columns[summary]]
     columns = columns[~summary]
@@ -102,6 +98,16 @@ def to_matrix(table: Table) -> Matrix:
         notes.append(f"{table.path.name}: took {some(title or '(unnamed)' for title in extra)} as annotation")
     by_column = {title: [cells[column] for column in columns] for title, cells in column_labels.items()}
     return Matrix(table.path, body.part(columns=columns).numbers(), rows, by_column, notes)
+
+
+def _label_rows(table: Table, names: list[str], columns: np.ndarray) -> Iterator[tuple[int, list[str]]]:
+    """The rows of text among the numbers, with their cells. Above a single column, only a repeated header is one."""
+    kinds = table.kinds[:, columns]
+    for row in np.flatnonzero((kinds == TEXT).sum(axis=1) > (kinds == NUMBER).sum(axis=1)).tolist():
+        cells = table.grid.row(table.rows[row], table.columns)
+        is_text = not _mostly_numbers([cells[column] for column in columns], kinds[row])
+        if is_text and (len(columns) > 1 or names[row] == table.header[0]):
+            yield row, cells
 
 
 def _title(table: Table, column: int, labels: list[int]) -> str:

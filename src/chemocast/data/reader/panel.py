@@ -1,7 +1,7 @@
 """From an expression file and a response file to a panel, with notes on what was understood."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,25 +11,13 @@ import pandas as pd
 from chemocast.data.panel import Panel
 from chemocast.data.reader.expression import by_gene, is_linear, orientations
 from chemocast.data.reader.grid import read_grid
-from chemocast.data.reader.matrix import Labels, Matrix
+from chemocast.data.reader.matrix import Labels
 from chemocast.data.reader.options import Options, option, plain, some
-from chemocast.data.reader.response import MATCHED, Screen, read_screen, sample_sides
-from chemocast.data.reader.samples import loosest, match, overlap
-from chemocast.data.reader.table import Table, find_table
+from chemocast.data.reader.pairing import TISSUE, best_pairing, described_samples
+from chemocast.data.reader.response import MATCHED, Screen, read_screen
+from chemocast.data.reader.samples import loosest, match
+from chemocast.data.reader.table import find_table
 from chemocast.errors import InputError
-
-_TISSUE = "tissue(type|oforigin)?|(oncotree)?lineage|(primary)?site|cancertype|tcgadesc|gdsctissuedescriptor1"
-
-
-@dataclass(frozen=True)
-class _Pairing:
-    """One way to line up the two tables. `names` are the expression samples as written, `aliases` as matched."""
-
-    layout: str
-    names: list[str]
-    aliases: list[str]
-    side: int | None
-    overlap: float
 
 
 def read_panel(
@@ -44,7 +32,7 @@ def read_panel(
     table = find_table(read_grid(response, options.response_sheet, "response", options.decimal))
     table = replace(table, annotations=options.annotations)
     sheet = _sample_sheet(samples, options)
-    pairing = _best_pairing(matrices, table, sheet, options)
+    pairing = best_pairing(matrices, table, sheet, options)
     matrix, screen = matrices[pairing.layout], read_screen(table, pairing.side, options)
     genes, screened = by_gene(matrix), next(iter(screen.labels.values()))
     layout = pairing.layout.replace("_", " ")
@@ -55,13 +43,9 @@ def read_panel(
         *screen.notes,
     ]
 
-    values, screened_keys = genes.values, {loosest(name) for name in screened}
-    used = values[[loosest(alias) in screened_keys for alias in pairing.aliases]]  # other columns may not be samples
-    if options.scale == "linear" or (options.scale is None and used.size and is_linear(used)):
-        if (used < 0).any():
-            raise InputError(f"{expression} has negative values, so it is not linear; check {option('scale')}")
-        values = np.log2(np.maximum(values, 0) + 1)
-        notes.append(f"{expression.name}: the values are on a linear scale, so they were turned into log2(x + 1)")
+    screened_keys = {loosest(name) for name in screened}
+    are_samples = [loosest(alias) in screened_keys for alias in pairing.aliases]  # other columns may be anything
+    values = _on_log_scale(genes.values, are_samples, expression, options, notes)
     features = _by_sample(values, pairing.names, genes.genes, expression, notes)
     responses = _by_sample(screen.values, screened, screen.drugs, response, notes)
 
@@ -77,8 +61,16 @@ def read_panel(
     if len(features.columns) < len(genes.genes):
         notes.append(f"left out {len(genes.genes) - len(features.columns)} genes without values")
 
-    described: list[tuple[Labels, list]] = [(sheet, _keyed(sheet, pairing.names)), (matrix.rows, pairing.names)]
-    described.append((screen.labels, list(pd.Series(screened).map({v: k for k, v in partner.items()}))))
+    # Each table's labels, with the expression sample that each of its rows describes.
+    sheet_samples, profiled_as = (
+        described_samples(sheet, pairing.names),
+        {theirs: ours for ours, theirs in partner.items()},
+    )
+    described: list[tuple[Labels, list]] = [
+        (sheet, sheet_samples),
+        (matrix.rows, pairing.names),
+        (screen.labels, [profiled_as.get(name) for name in screened]),
+    ]
     sensitive = _sensitive(screen, response, options)
     notes.append(f"measure: {screen.measure}; {sensitive} means sensitive")
     return Panel.from_tables(
@@ -86,9 +78,9 @@ def read_panel(
         responses,
         sensitive=sensitive,
         measure=screen.measure,
-        tissues=_annotation(described, options.tissue_column, "tissue_column", _TISSUE),
+        tissues=_annotation(described, options.tissue_column, "tissue_column", TISSUE),
         groups=_annotation(described, options.group_column, "group_column", "group"),
-        aliases=_aliases(partner, sheet, described[0][1]),
+        aliases=_aliases(partner, sheet, sheet_samples),
         notes=notes,
     )
 
@@ -100,48 +92,16 @@ def _sample_sheet(path: str | Path | None, options: Options) -> Labels:
     return {title: table.text(column) for column, title in enumerate(table.header)}
 
 
-def _keyed(sheet: Labels, names: list[str]) -> list[str | None]:
-    """For each row of the sample sheet, the one of `names` that it describes."""
-    matches = [(column, match(column, names)[0]) for column in sheet.values()]
-    column, partners = max(matches, key=lambda pair: len(pair[1]), default=([], {}))
-    return [partners.get(name) for name in column]
-
-
-def _best_pairing(matrices: dict[str, Matrix], table: Table, sheet: Labels, options: Options) -> _Pairing:
-    """The samples are on the sides that share most names."""
-    sides = {side: {loosest(name) for name in set(names)} for side, names in sample_sides(table, options).items()}
-    pairings = []
-    for layout, matrix in matrices.items():
-        for position, (title, names) in enumerate(matrix.rows.items()):
-            if re.fullmatch(_TISSUE, plain(title)) or (position and 4 * len(set(names)) < len(names)):
-                continue  # both tables may have the same tissues or other categories, which are not the samples
-            rows = _keyed(sheet, names)
-            others = [dict(zip(rows, column, strict=True)) for column in sheet.values()] if any(rows) else []
-            for aliases in [names, *([other.get(name, "") for name in names] for other in others)]:
-                keys = {loosest(name) for name in aliases}
-                if aliases is names or 2 * len(keys) > len(set(rows)):
-                    pairings += [
-                        _Pairing(layout, names, aliases, side, overlap(keys, theirs)) for side, theirs in sides.items()
-                    ]
-    best = max(pairings, key=lambda pairing: pairing.overlap, default=None)
-    path = next(iter(matrices.values())).path
-    if best is None or best.overlap == 0:
-        ours = " and ".join(some(next(iter(matrix.rows.values())), 2) for matrix in matrices.values())
-        theirs = f"{some(table.text(0), 2)} and {some(table.header[1:], 2)}"
-        raise InputError(
-            f"no sample of {path} ({ours}) is in {table.path} ({theirs}). If they use different ids, "
-            f"give a table with both under {option('samples')}"
-        )
-    for rival in (pairing for pairing in pairings if pairing.overlap > best.overlap / 2):
-        if rival.layout != best.layout:
-            raise InputError(
-                f"{path}: the samples could be the rows or the columns; say with {option('expression_layout')}"
-            )
-        if (rival.side is None) != (best.side is None):
-            raise InputError(
-                f"{table.path}: the samples could be the rows or the columns; say with {option('response_layout')}"
-            )
-    return best
+def _on_log_scale(
+    values: np.ndarray, are_samples: list[bool], path: Path, options: Options, notes: list[str]
+) -> np.ndarray:
+    used = values[are_samples]
+    if options.scale == "log" or (options.scale is None and not (used.size and is_linear(used))):
+        return values
+    if (used < 0).any():
+        raise InputError(f"{path} has negative values, so it is not linear; check {option('scale')}")
+    notes.append(f"{path.name}: the values are on a linear scale, so they were turned into log2(x + 1)")
+    return np.log2(np.maximum(values, 0) + 1)
 
 
 def _by_sample(values: np.ndarray, names: list[str], columns: list[str], path: Path, notes: list[str]) -> pd.DataFrame:

@@ -123,26 +123,15 @@ def _drug_column(table: Table, side: int, options: Options) -> int | None:
 def _long(table: Table, sample: int, drug: int, options: Options) -> Screen:
     table = table.part(np.array([name != table.header[drug] for name in table.text(drug)]))  # a repeated header
     column = _measure_column(table, {sample, drug}, options)
-    unnamed = (table.kinds[:, [sample, drug]] == EMPTY).any(axis=1)
-    lost = np.flatnonzero(
-        unnamed & (table.kinds[:, column] == NUMBER) & (table.kinds[:, [sample, drug]] != EMPTY).any(axis=1)
-    )
-    if lost.size and lost[0] < len(unnamed) - 1:  # a last row may be a total
-        raise InputError(
-            f"{table.path}, row {table.rows[lost[0]] + 1}: a value has no sample or no drug; fill in merged cells"
-        )
-    table = table.part(~unnamed)
-    samples, drugs = (_one_spelling(table.text(c)) for c in (sample, drug))
-    ids = [table.text(c) for c in table.find(f"{_DRUG_ID}|dataset|screenid") if c != drug]
-    if ids:
-        drugs = _with_ids(
-            drugs, [" ".join(parts) for parts in zip(*(i for i in ids if len(set(i)) > 1), strict=True)] or drugs
-        )
-    rows = pd.DataFrame(
-        {"sample": samples, "drug": drugs, "value": table.part(columns=np.array([column])).numbers()[:, 0]}
-    )
+    table = _named_rows(table, [sample, drug], column)
+    samples, drugs = _one_spelling(table.text(sample)), _one_spelling(table.text(drug))
     for other in table.find("cosmicid|(sanger)?modelid|depmapid"):
-        rows["sample"] = _with_ids(list(rows["sample"]), table.text(other))
+        samples = _with_ids(samples, table.text(other))
+    ids = [table.text(c) for c in table.find(f"{_DRUG_ID}|dataset|screenid") if c != drug]
+    if varying := [names for names in ids if len(set(names)) > 1]:
+        drugs = _with_ids(drugs, [" ".join(parts) for parts in zip(*varying, strict=True)])
+    values = table.part(columns=np.array([column])).numbers()[:, 0]
+    rows = pd.DataFrame({"sample": samples, "drug": drugs, "value": values})
     pairs = rows.groupby(["sample", "drug"], sort=False)
     _check_replicates(table, pairs.ngroup().to_numpy())
     wide = pairs.value.mean().unstack().reindex(index=rows["sample"].unique(), columns=rows.drug.unique())
@@ -151,15 +140,19 @@ def _long(table: Table, sample: int, drug: int, options: Options) -> Screen:
     measure, replicated = table.header[column], int((pairs.value.count() > 1).sum())
     notes = [f"{table.path.name}: averaged the replicates of {replicated} pairs of sample and drug"] * bool(replicated)
     is_gdsc_auc = table.find("nlmeresultid") and plain(measure) == "auc"
-    return Screen(
-        wide.to_numpy(),
-        labels,
-        list(wide.columns),
-        "a long table",
-        measure,
-        "low" if is_gdsc_auc else direction(measure),
-        notes,
-    )
+    sensitive = "low" if is_gdsc_auc else direction(measure)
+    return Screen(wide.to_numpy(), labels, list(wide.columns), "a long table", measure, sensitive, notes)
+
+
+def _named_rows(table: Table, names: list[int], values: int) -> Table:
+    """The rows with both a sample and a drug. A value with only one of them would be lost, so it is an error."""
+    named = (table.kinds[:, names] != EMPTY).sum(axis=1)
+    lost = np.flatnonzero(((named == 1) & (table.kinds[:, values] == NUMBER))[:-1])  # a last row may be a total
+    if lost.size:
+        raise InputError(
+            f"{table.path}, row {table.rows[lost[0]] + 1}: a value has no sample or no drug; fill in merged cells"
+        )
+    return table.part(named == 2)
 
 
 def _check_replicates(table: Table, keys: np.ndarray | list[str]) -> None:

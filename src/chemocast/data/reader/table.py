@@ -47,7 +47,7 @@ class Table:
     @cached_property
     def kinds(self) -> np.ndarray:
         """The kind of each cell of the body."""
-        return self.grid.kinds[np.ix_(self.rows, self.columns)]
+        return self.grid.kinds[self.rows].take(self.columns, axis=1)
 
     def text(self, column: int) -> list[str]:
         """A column as it was written."""
@@ -61,7 +61,7 @@ class Table:
     def numbers(self) -> np.ndarray:
         """The body's values. Text or an infinity among them is an error that names its cell."""
         values = self.grid.numbers[np.ix_(self.rows, self.columns)]
-        wrong = (self.kinds == TEXT) | (np.abs(values) > 1e30)
+        wrong = (self.kinds == TEXT) | (values > 1e30) | (values < -1e30)
         if wrong.any():
             row, column = np.unravel_index(wrong.argmax(), wrong.shape)
             cause = "is not a number" if self.kinds[row, column] == TEXT else "is infinite or too large"
