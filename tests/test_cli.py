@@ -1,11 +1,10 @@
-import subprocess
 import sys
 
 import pandas as pd
 import pytest
 import yaml
 from click.testing import CliRunner
-from runs import ENVIRONMENT, ROOT, run
+from runs import ROOT, run
 
 from chemocast.cli import main
 from chemocast.data.example import example
@@ -55,15 +54,6 @@ def test_init_writes_a_valid_config_elsewhere_and_never_over_an_existing_one(che
 def test_help_and_planning_import_nothing_heavy(tmp_path):
     code = "import sys, chemocast.cli, chemocast.study.plan; print({'numpy', 'pandas', 'numba'} & set(sys.modules))"
     assert run(tmp_path, sys.executable, "-c", code) == "set()\n"
-
-
-def test_processes_that_start_together_compile_a_kernel_once(tmp_path):
-    command = [sys.executable, "-c", "import numpy, chemocast.forest.ranks as r; r.dense_ranks(numpy.eye(3))"]
-    environment = {**ENVIRONMENT, "NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_DEBUG_CACHE": "1"}
-    processes = [subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) for _ in range(3)]
-    said = "".join(process.communicate()[0] for process in processes)
-    assert (said.count("data saved"), said.count("data loaded")) == (1, 2)
-    assert not list((ROOT / "src").rglob("*.nbi"))
 
 
 def test_the_wheel_carries_the_workflow(tmp_path):

@@ -7,7 +7,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from chemocast import MultitaskKernelRegressor
-from chemocast.arrays import column_correlations
+from chemocast.arrays import column_correlations, shrunk_precision, unit_columns
 from chemocast.data.across import across_studies
 from chemocast.data.example import example
 from chemocast.kernel.gaussian import GaussianKernel
@@ -83,3 +83,11 @@ def test_a_line_known_by_another_id_also_leaves_training():
 @parametrize_with_checks([MultitaskKernelRegressor()])
 def test_estimator_contract(estimator, check):
     check(estimator)
+
+
+@pytest.mark.parametrize("shape", [(30, 4), (4, 30)])
+def test_the_shrunk_precision_is_the_plain_inverse_for_few_and_for_many_drugs(shape):
+    units = unit_columns(np.random.default_rng(0).normal(size=shape))
+    np.testing.assert_allclose(
+        shrunk_precision(units, 0.3) @ (0.7 * units.T @ units + 0.3 * np.eye(shape[1])), np.eye(shape[1]), atol=1e-12
+    )

@@ -57,18 +57,24 @@ def gene_drug_correlations(features: np.ndarray, response: np.ndarray) -> np.nda
     return np.vstack(blocks).clip(-1, 1)
 
 
-def gappy_correlation(scores: np.ndarray) -> np.ndarray:
-    """Between centred columns, with gaps taken as 0. Unlike pairwise deletion, it is positive semi-definite."""
+def unit_columns(scores: np.ndarray) -> np.ndarray:
+    """Centred columns at length 1, with gaps as 0. Their inner products are a valid correlation matrix."""
     filled = np.nan_to_num(scores)
-    products = filled.T @ filled
-    scale = np.sqrt(np.maximum(products.diagonal(), 1e-300))
-    return products / np.outer(scale, scale)
+    return filled / np.linalg.norm(filled, axis=0).clip(1e-150)
 
 
-def conditional_means(scores: np.ndarray, covariance: np.ndarray) -> np.ndarray:
+def shrunk_precision(units: np.ndarray, share: float) -> np.ndarray:
+    """The inverse of the unit columns' correlation matrix, after mixing in `share` of the identity."""
+    n, d = units.shape
+    if n >= d:
+        return np.linalg.inv((1 - share) * units.T @ units + share * np.eye(d))
+    # Woodbury's identity leaves a smaller matrix to invert.
+    return (np.eye(d) - units.T @ np.linalg.solve(units @ units.T + share / (1 - share) * np.eye(n), units)) / share
+
+
+def conditional_means(scores: np.ndarray, precision: np.ndarray) -> np.ndarray:
     """Fill each row's gaps with their means given its other values, under a zero-mean normal distribution."""
     gaps, filled = np.isnan(scores), np.nan_to_num(scores)
-    precision = np.linalg.inv(covariance)
     pull = filled @ precision
     for row in np.flatnonzero(gaps.any(axis=1)):
         filled[row, gaps[row]] = -np.linalg.solve(precision[np.ix_(gaps[row], gaps[row])], pull[row, gaps[row]])

@@ -1,11 +1,11 @@
 """Share work among threads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from typing import TypeVar
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")
 
@@ -19,10 +19,14 @@ def in_parts(work: Callable[[slice], T], size: int, threads: int) -> list[T]:
         return [work(first), *pending]
 
 
-def one_blas_thread() -> AbstractContextManager[object]:
-    """For loops of small products and factorisations.
+@contextmanager
+def one_blas_thread() -> Iterator[int]:
+    """For loops of small products and factorisations. Yields how many threads BLAS had, for the loop to use.
 
-    NumPy and SciPy each bring a BLAS whose idle threads spin. A loop that alternates between them has
-    them fight for the cores, and runs several times slower than on one thread.
+    BLAS gains little from threads on small matrices. NumPy and SciPy also each bring their own, whose idle
+    threads spin, so a loop that alternates between them runs several times slower than on one thread.
     """
-    return threadpool_limits(1, "blas")
+    blas = ThreadpoolController().select(user_api="blas")
+    threads = min((library["num_threads"] for library in blas.info()), default=1)
+    with blas.limit(limits=1):
+        yield threads

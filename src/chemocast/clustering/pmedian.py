@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from chemocast import limits
 from chemocast.clustering.distance import check_clusters, renumber
 from chemocast.clustering.milp import solve_core
 from chemocast.clustering.search import search
 from chemocast.errors import InputError
 
-MAX_SAMPLES = 3000
 MAX_NODES = 20_000
 MAX_CORE = 60_000  # arcs; a larger core, left by a search that hit its limit, is reported as a gap
 TOLERANCE = 1e-9  # relative: costs that are closer count as equal
@@ -125,9 +125,8 @@ class Problem:
 
 
 def check_size(n_samples: int) -> None:
-    """Refuse a problem whose matrices would not fit a laptop's memory."""
-    if n_samples > MAX_SAMPLES:
-        raise InputError(f"p-Median takes at most {MAX_SAMPLES} samples, not {n_samples}; k-Means takes more")
+    """Refuse a problem that is too large, before any of its matrices is made."""
+    limits.check_samples("p-Median", n_samples, limits.P_MEDIAN, "k-Means")
 
 
 def _checked(distance: np.ndarray) -> np.ndarray:

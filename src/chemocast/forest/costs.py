@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chemocast.arrays import conditional_means, gappy_correlation, standardiser
+from chemocast.arrays import conditional_means, standardiser, unit_columns
 from chemocast.forest.copula import NO_COPULAS, Copulas, training_copulas
 
 CRITERIA = ("squared_error", "mahalanobis", "copula")
@@ -32,10 +32,11 @@ def node_cost(criterion: str, response: np.ndarray, random: np.random.Generator)
 
 def whiten(scores: np.ndarray) -> np.ndarray:
     """Responses whose sum of squares is the Mahalanobis cost. Gaps get their conditional means."""
-    correlation = gappy_correlation(scores)
+    units = unit_columns(scores)
+    correlation = units.T @ units
     if np.linalg.eigvalsh(correlation)[0] < MIN_EIGENVALUE:
         # Shrink towards independence: the more, the fewer samples there are for each drug.
         share = max(len(correlation) / (len(correlation) + len(scores)), MIN_EIGENVALUE)
         correlation = (1 - share) * correlation + share * np.eye(len(correlation))
     values, vectors = np.linalg.eigh(correlation)
-    return conditional_means(scores, correlation) @ (vectors / np.sqrt(values))
+    return conditional_means(scores, np.linalg.inv(correlation)) @ (vectors / np.sqrt(values))

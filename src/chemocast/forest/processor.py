@@ -7,7 +7,6 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-
 _instruction: Callable[[Any], Callable[..., Any]] = intrinsic  # kernels call these without the first argument
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chemocast.errors import InputError
+from chemocast import limits
 from chemocast.estimators import GappyRegressor, check_counts, seed_from
 from chemocast.kernel.kbmtl import TOLERANCE, fit_kbmtl
 from chemocast.kernel.multitask import fit_multitask
@@ -36,7 +36,7 @@ class KBMTL(GappyRegressor):
         self.random_state = random_state
 
     def _fit(self, features: np.ndarray, response: np.ndarray) -> None:
-        check_size("KBMTL", len(features), 2000)
+        limits.check_samples("KBMTL", len(features), limits.KBMTL, "MultitaskKernelRegressor")
         check_counts(n_components=self.n_components, n_iterations=self.n_iterations)
         self.model_ = fit_kbmtl(
             features, response, self.n_components, self.n_iterations, self.tolerance, seed_from(self.random_state)
@@ -76,15 +76,9 @@ class MultitaskKernelRegressor(GappyRegressor):
         self.random_state = random_state
 
     def _fit(self, features: np.ndarray, response: np.ndarray) -> None:
-        check_size("MultitaskKernelRegressor", len(features), 10_000)
+        limits.check_samples("MultitaskKernelRegressor", len(features), limits.MULTITASK_KERNEL, "MultivariateForest")
         self.model_ = fit_multitask(features, response, seed_from(self.random_state))
         self.blend_ = self.model_.blend
 
     def _predict(self, features: np.ndarray) -> np.ndarray:
         return self.model_.predict(features)
-
-
-def check_size(name: str, n_samples: int, most: int) -> None:
-    """A kernel matrix grows with the square of the samples."""
-    if n_samples > most:
-        raise InputError(f"{name} takes at most {most} samples, not {n_samples}; MultivariateForest takes more")

@@ -9,9 +9,12 @@ from chemocast.arrays import standardiser
 
 
 def squared_distances(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Between each row of `first` and each row of `second`."""
-    lengths = [np.einsum("ij,ij->i", rows, rows) for rows in (first, second)]
-    return np.maximum(lengths[0][:, None] + lengths[1] - 2 * (first @ second.T), 0)
+    """Between each row of `first` and each row of `second`. Both may be stacks of matrices."""
+    distances = first @ second.swapaxes(-1, -2)
+    distances *= -2
+    distances += np.einsum("...j,...j->...", first, first)[..., None]
+    distances += np.einsum("...j,...j->...", second, second)[..., None, :]
+    return np.maximum(distances, 0, out=distances)
 
 
 @dataclass(frozen=True)

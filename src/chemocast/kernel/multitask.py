@@ -12,7 +12,7 @@ import numpy as np
 from scipy.optimize import nnls
 from scipy.special import ndtri
 
-from chemocast.arrays import column_means, column_sds, conditional_means, gappy_correlation, standardiser
+from chemocast.arrays import column_means, column_sds, conditional_means, shrunk_precision, standardiser, unit_columns
 from chemocast.kernel.gaussian import squared_distances
 from chemocast.kernel.markers import Markers, fit_markers
 from chemocast.kernel.ridge import tuned_ridge
@@ -86,9 +86,7 @@ def _fill(scores: np.ndarray) -> np.ndarray:
     """Fill gaps from the same sample's other drugs. The second round takes its correlations from the first."""
     filled = scores
     for _ in range(2 if np.isnan(scores).any() else 0):
-        filled = conditional_means(
-            scores, (1 - SHRINKAGE) * gappy_correlation(filled) + SHRINKAGE * np.eye(scores.shape[1])
-        )
+        filled = conditional_means(scores, shrunk_precision(unit_columns(filled), SHRINKAGE))
     return filled
 
 
@@ -109,12 +107,11 @@ def _normal_scores(scores: np.ndarray) -> np.ndarray:
 
 def _curves(scores: np.ndarray, normal: np.ndarray, held_out: np.ndarray) -> np.ndarray:
     """For each drug, the mean response at each predicted normal score, over that prediction's errors."""
-    curves = np.zeros((scores.shape[1], len(CURVE)))
-    for drug, rows in enumerate(~np.isnan(scores).T):
-        errors = np.quantile(normal[rows, drug] - held_out[rows, drug], (np.arange(50) + 0.5) / 50)
-        curves[drug] = np.interp(
-            CURVE[:, None] + errors, np.sort(normal[rows, drug]), np.sort(scores[rows, drug])
-        ).mean(axis=1)
+    curves, levels = np.zeros((scores.shape[1], len(CURVE))), (np.arange(50) + 0.5) / 50
+    ordered = (np.sort(values.T) for values in (normal - held_out, normal, scores))  # NaN sorts last
+    for curve, n, errors, source, target in zip(curves, (~np.isnan(scores)).sum(axis=0), *ordered, strict=True):
+        quantiles = np.interp(levels * (n - 1), np.arange(n), errors[:n])
+        curve[:] = np.interp(CURVE[:, None] + quantiles, source[:n], target[:n]).mean(axis=1)
     return curves
 
 

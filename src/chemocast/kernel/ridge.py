@@ -20,7 +20,7 @@ def tuned_ridge(
         error = trial / diagonal[:, None]
         loss = (error**2).sum(axis=0)
         better = loss < least * (1 - 1e-9)
-        least[better], weights[:, better], errors[:, better] = (loss[better], trial[:, better], error[:, better])
+        least[better], weights[:, better], errors[:, better] = loss[better], trial[:, better], error[:, better]
     return weights, targets - errors
 
 
