@@ -2,8 +2,9 @@ import pytest
 import yaml
 from runs import ROOT, write_study
 
+from chemocast import KBMTL, MultivariateForest, PMedian
 from chemocast.errors import InputError
-from chemocast.evaluation.registry import STEPS
+from chemocast.evaluation.registry import STEPS, settings_for
 from chemocast.study.config import bundled, schema
 from chemocast.study.dataset import slug
 from chemocast.study.plan import Study
@@ -33,6 +34,19 @@ def study(**entry):
 def test_mistakes_name_their_key(config, message):
     with pytest.raises(InputError, match=message):
         Study(config)
+
+
+def test_a_config_has_the_defaults_of_the_estimators():
+    for method, estimator in {"cmrf": MultivariateForest(), "kbmtl": KBMTL(), "pmedian": PMedian()}.items():
+        settings = settings_for(method)[method]
+        shared = settings.keys() - {"selections", "alpha"}  # a study tunes alpha; the estimator is quick by default
+        assert {key: settings[key] for key in shared} == {key: estimator.get_params()[key] for key in shared}
+
+
+def test_choices_may_be_in_any_letter_case():
+    typed = study(source="Example", methods=["CMRF"], split={"kind": "Hold_Out"}, settings={"cmrf": {"alpha": "Grid"}})
+    clean = study(methods=["cmrf"], split={"kind": "hold_out"}, settings={"cmrf": {"alpha": "grid"}})
+    assert Study(typed).config == Study(clean).config
 
 
 def test_the_example_does_not_leak_into_a_study():

@@ -35,7 +35,7 @@ _threads = click.option("--threads", type=click.IntRange(1), help="How many core
 def _reader_options(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     def add(command: Callable[..., None]) -> Callable[..., None]:
         for name in reversed(names or _READER_HELP):
-            kind = click.Choice(CHOICES[name]) if name in CHOICES else str
+            kind = click.Choice(CHOICES[name], case_sensitive=False) if name in CHOICES else str
             command = click.option(f"--{name.replace('_', '-')}", type=kind, help=_READER_HELP[name])(command)
         return command
 

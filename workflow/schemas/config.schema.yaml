@@ -10,7 +10,7 @@ properties:
   mirror: {type: [string, "null"]}
   seed: {type: integer, minimum: 0, default: 0}
   folds_per_job:
-    anyOf: [{type: integer, minimum: 1}, {const: auto}]
+    anyOf: [{type: integer, minimum: 1}, {enum: [auto]}]
     default: auto
   papers: {type: boolean, default: false}
   settings: {$ref: "#/$defs/settings", default: {}}

@@ -1,9 +1,11 @@
 """Check a config against the schema and the method registry, and fill in its defaults."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from difflib import get_close_matches
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +52,7 @@ def checked(config: Mapping[str, Any]) -> dict[str, Any]:
     if "datasets" not in config:
         config = {**bundled("config"), **config}
     whole = schema()
+    _lower_choices(config, _Validator(whole).iter_errors(config))
     error = best_match(_Validator(whole).iter_errors(config))
     if error is not None:
         raise InputError(_explain(error))
@@ -75,6 +78,16 @@ def _check_dataset(where: str, dataset: dict[str, Any]) -> None:
     for name, drug_set in dataset["drug_sets"].items():
         for method in set(drug_set.get("methods", ())) - set(dataset["methods"]):
             raise InputError(f"config: {where}.drug_sets.{name}.methods has {method}, which {where}.methods lacks")
+
+
+def _lower_choices(config: Any, errors: Iterable[ValidationError]) -> None:
+    """A choice may be written in any letter case, such as CMRF."""
+    for error in list(errors):
+        _lower_choices(config, error.context)
+        choices: Any = error.validator_value
+        if error.validator == "enum" and isinstance(error.instance, str) and error.instance.lower() in choices:
+            *parents, key = error.absolute_path
+            reduce(getitem, parents, config)[key] = error.instance.lower()
 
 
 def _text_keys(value: Any) -> Any:
