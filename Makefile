@@ -22,6 +22,7 @@ test: .venv/ready
 
 benchmark: .venv/ready $(RSCRIPT)
 	RSCRIPT=$(RSCRIPT) $(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/screens.py
 
 .venv/r/bin/Rscript: | .venv/ready
 	$(CONDA) env create --yes --quiet --prefix $(CURDIR)/.venv/r --file envs/benchmark.yaml

@@ -9,6 +9,7 @@ from oracles import kbmtl, relief
 from oracles.classifiers import one_drug_at_a_time
 from pgmpy.inference import VariableElimination
 from pgmpy.models import DiscreteBayesianNetwork
+from pgmpy.parameter_estimator import DiscreteBayesianEstimator
 from sklearn.linear_model import RidgeCV
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
@@ -38,29 +39,24 @@ def network() -> Iterator[Row]:
     classes = np.where(classes < 0, 1, classes)  # pgmpy's estimator wants complete rows
     genes, drugs = [f"g{g}" for g in range(10)], [f"d{d}" for d in range(classes.shape[1])]
 
-    def with_pgmpy() -> np.ndarray:
-        frame = pd.DataFrame(np.column_stack([levels, labels, classes]), columns=[*genes, "cluster", *drugs])
-        model = DiscreteBayesianNetwork([(gene, "cluster") for gene in genes] + [("cluster", drug) for drug in drugs])
-        model.fit(frame)
-        # Its fastest exact route: one query, and then each drug's table, in place of a query for each drug.
-        evidence = dict(frame.loc[0, genes])
-        posterior = VariableElimination(model).query(["cluster"], evidence, show_progress=False).values
-        tables = {table.variable: table for table in model.get_cpds()}
-        return np.array([tables[d].state_names[d][(tables[d].values @ posterior).argmax()] for d in drugs])
+    frame = pd.DataFrame(np.column_stack([levels, labels, classes]), columns=[*genes, "cluster", *drugs])
+    # Our prior: one sample's worth of a drug's overall shares, and as good as none for the cluster.
+    prior = {gene: np.ones((3, 1)) for gene in genes} | {"cluster": np.full((9, 3 ** len(genes)), 1e-12)}
+    prior |= {drug: np.tile(np.bincount(frame[drug], minlength=3)[:, None] / len(frame), 9) for drug in drugs}
+    states = {name: list(range(len(counts))) for name, counts in prior.items()}
 
-    ours, predicted = timed(lambda: ClusterNetwork.fit(levels, labels, classes, full_table=True).predict(levels[:1]))
+    def with_pgmpy() -> np.ndarray:
+        model = DiscreteBayesianNetwork([(gene, "cluster") for gene in genes] + [("cluster", drug) for drug in drugs])
+        model.fit(frame, DiscreteBayesianEstimator(states, "dirichlet", pseudo_counts=prior))
+        # Its fastest exact route: one query, and then each drug's table, in place of a query for each drug.
+        posterior = VariableElimination(model).query(["cluster"], dict(frame.loc[0, genes]), show_progress=False)
+        tables = {table.variable: table.values for table in model.get_cpds()}
+        return np.array([tables[drug] @ posterior.values for drug in drugs])
+
+    ours, chances = timed(lambda: ClusterNetwork.fit(levels, labels, classes, True).predict_proba(levels[:1]))
     theirs, expected = timed(with_pgmpy)
-    same = np.mean(predicted[0] == expected)
-    yield Row(
-        "Network",
-        "Scherf, one fold",
-        1,
-        "pgmpy",
-        ours,
-        theirs,
-        same > 0.85,
-        f"{same:.1%} same class; pgmpy has no prior",
-    )
+    error = np.abs(chances[0] - expected).max()
+    yield Row("Network", "Scherf, one fold", 1, "pgmpy", ours, theirs, error < 1e-8, f"differ by {error:.0e}")
 
 
 def classifiers() -> Iterator[Row]:
@@ -73,10 +69,8 @@ def classifiers() -> Iterator[Row]:
         ("decision tree", partial(decision_tree, seed=0), DecisionTreeClassifier(random_state=0)),
     ]:
         ours(data[0], data[1][:, :1], data[2])  # compile
-        (seconds, predicted), (loop, expected) = (
-            timed(partial(ours, *data)),
-            timed(partial(one_drug_at_a_time, theirs, *data)),
-        )
+        seconds, predicted = timed(partial(ours, *data))
+        loop, expected = timed(partial(one_drug_at_a_time, theirs, *data))
         same, needed = np.mean(predicted == expected), 0.995
         check = f"{same:.1%} same class"
         if name == "decision tree":  # ties between features are many, so the yardstick is the peer's other seed

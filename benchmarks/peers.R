@@ -39,7 +39,7 @@ if (peer == "ranger") {
 }
 
 seconds <- c()
-while (length(seconds) < 5 && sum(seconds) < 2) {
+while (length(seconds) < 5 && sum(seconds) < 10) {
   seconds <- c(seconds, system.time(predicted <- run(), gcFirst = FALSE)[["elapsed"]])
 }
 writeBin(c(median(seconds), as.vector(predicted)), file.path(folder, "result"))

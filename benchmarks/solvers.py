@@ -27,16 +27,8 @@ def consensus() -> Iterator[Row]:
         ours, paths = timed(lambda orders=orders: [consensus_path(*order) for order in orders])
         theirs, optima = timed(partial(_plain_sweeps, orders, paths))
         found = [solution.objective for path in paths for solution in path]
-        yield Row(
-            "Consensus sweep",
-            name,
-            1,
-            "plain MILP",
-            ours,
-            theirs,
-            np.allclose(found, optima),
-            f"{len(found)} equal optima",
-        )
+        agrees, check = np.allclose(found, optima), f"{len(found)} equal optima"
+        yield Row("Consensus sweep", name, 1, "plain MILP", ours, theirs, agrees, check)
 
 
 def _plain_sweeps(orders: list, paths: list) -> list[float]:

@@ -13,7 +13,7 @@ from chemocast.data.panel import Panel
 from chemocast.data.sources import downloads_of
 
 RESULTS = Path(__file__).parents[1] / "results/benchmark"
-REPEATS, PATIENCE = 5, 2.0
+REPEATS, PATIENCE = 5, 10.0
 
 
 class Row(NamedTuple):

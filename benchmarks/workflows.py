@@ -1,4 +1,4 @@
-"""Time whole runs from a cold start: `example`, `papers` (then its supplement) or `scale`."""
+"""Time whole runs from a cold start: `example`, `papers` (then its supplement), `scale` or `methods`."""
 
 import os
 import re
@@ -13,16 +13,13 @@ import psutil
 import yaml
 from timing import RESULTS
 
+from chemocast.data.sources import EXAMPLE_SHAPE
+from chemocast.evaluation.registry import METHODS
 from chemocast.tables import write_csv
 
 SCALE = {
-    "source": "example",
-    "split": {"kind": "hold_out", "test_share": 0.2},
     "methods": ["mean", "tissue_mean", "vmrf", "cmrf", "multitask_kernel"],
-    "settings": {
-        "vmrf": {"selections": ["none"]},
-        "cmrf": {"selections": ["none"], "alpha": 1},
-    },
+    "settings": {"vmrf": {"selections": ["none"]}, "cmrf": {"selections": ["none"], "alpha": 1}},
 }
 
 
@@ -56,7 +53,7 @@ def _job(outdir: Path, rule: str, log: str, details: str) -> dict:
     """Only algorithms count as computing. Scheduling, imports, compilation, files, drawing and idle cores do not."""
     used = yaml.safe_load(Path(log).read_text())
     asked = {"threads": 1} | {k: int(v) for k, v in re.findall(r"(mem_mb|runtime|threads)(?:=|: )(\d+)", details)}
-    computing = used["seconds"] if rule in ("shared", "score", "analysis") else 0
+    computing = used["seconds"] if rule.endswith(("shared", "score", "describe", "analysis")) else 0
     if rule.endswith("fit"):
         dataset, method, part = Path(log).with_suffix(".parquet").parts[-3:]
         fits = pd.read_parquet(outdir / "work/datasets" / dataset / "fits" / method / part)
@@ -66,15 +63,21 @@ def _job(outdir: Path, rule: str, log: str, details: str) -> dict:
     return {"rule": rule, "job": name, **used, **asked, "computing": computing}
 
 
+def generated(name: str, scratch: str, entry: dict, *size: int) -> tuple[dict, pd.DataFrame]:
+    """A run on a generated panel of that many samples, genes and drugs, with a fifth of the samples held out."""
+    config, split = Path(scratch, "study.yaml"), {"kind": "hold_out", "test_share": 0.2}
+    panel = {"source": "example", "size": dict(zip(EXAMPLE_SHAPE, size, strict=True)), "split": split, **entry}
+    config.write_text(yaml.safe_dump({"datasets": {"panel": panel}}))
+    return measure(name, scratch, Path(scratch, name), str(config))
+
+
 def main(which: str) -> None:
-    """The runs' own outputs go to results/<name>, which must not exist yet."""
+    """The outputs of the example and the papers go to results/<name>, which must not exist yet."""
     with tempfile.TemporaryDirectory() as scratch:
         if which == "scale":
-            runs = []
-            for samples in (1000, 10_000):
-                config, size = Path(scratch, f"{samples}.yaml"), {"samples": samples, "genes": 20_000, "drugs": 400}
-                config.write_text(yaml.safe_dump({"datasets": {"panel": {**SCALE, "size": size}}}))
-                runs.append(measure(f"{samples} samples", scratch, Path(scratch, f"out{samples}"), str(config)))
+            runs = [generated(f"{n} samples", scratch, SCALE, n, 20_000, 400) for n in (1000, 10_000)]
+        elif which == "methods":
+            runs = [generated("every method", scratch, {"methods": list(METHODS)}, 1200, 5000, 20)]
         else:
             outdir = Path("results", which)
             if outdir.joinpath("work").exists():
@@ -84,8 +87,9 @@ def main(which: str) -> None:
                 runs.append(measure("supplement", scratch, outdir, which, "supplement"))
     totals, jobs = pd.DataFrame([run[0] for run in runs]).round(2), pd.concat([run[1] for run in runs]).round(1)
     write_csv(RESULTS / f"workflow-{which}.csv", totals)
-    if which == "scale":
-        write_csv(RESULTS / "workflow-scale-jobs.csv", jobs[["run", "job", "threads", "seconds", "peak_mb", "mem_mb"]])
+    if which in ("scale", "methods"):
+        columns = ["run", "job", "threads", "seconds", "runtime", "peak_mb", "mem_mb"]
+        write_csv(RESULTS / f"workflow-{which}-jobs.csv", jobs[columns])
     print(totals.to_string(index=False), jobs.groupby("rule")[["seconds", "computing"]].sum(), sep="\n")
 
 
