@@ -9,6 +9,8 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
+from chemocast.data.example import example
+
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 ENVIRONMENT = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
@@ -42,6 +44,14 @@ def write_study(path, methods=("mean", "rf", "ridge"), dataset=None, **top):
     entry = dataset or {"source": "example", "size": {"samples": 30, "genes": 20, "drugs": 5}}
     config = {"datasets": {"toy": {"methods": list(methods), "split": {"folds": 3}, **entry}}, **top}
     path.write_text(yaml.safe_dump(config))
+
+
+def write_files(folder, **columns):
+    """A lab's two tables of 30 samples. Returns their entry in a config."""
+    panel = example(30, 20, 5)
+    pd.DataFrame(panel.features, panel.samples, panel.genes).to_csv(folder / "rna.csv")
+    pd.DataFrame(panel.response, panel.samples, panel.drugs).assign(**columns).to_csv(folder / "screen.csv")
+    return {"expression": "rna.csv", "response": "screen.csv", "sensitive": "high"}
 
 
 def finished(outdir):

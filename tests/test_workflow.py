@@ -6,9 +6,9 @@ import shutil
 import pandas as pd
 import pytest
 import yaml
-from runs import ROOT, SNAKEMAKE, assert_same_scores, finished, run, write_study
+from runs import ROOT, SNAKEMAKE, assert_same_scores, finished, run, write_files, write_study
 
-from chemocast.report.results import where
+from chemocast.report.results import Results, where
 from chemocast.study.config import bundled
 
 
@@ -41,18 +41,8 @@ def test_scores_do_not_depend_on_the_grouping_or_the_cores(tmp_path):
     write_study(tmp_path / "study.yaml", methods, dataset, settings={"network": {"clusters": 3}})
     study = ["--configfile", "study.yaml", "--config"]
     run(tmp_path, *SNAKEMAKE, "1", *study, "outdir=one", "--", "one/scores.csv")
-    run(
-        tmp_path,
-        *SNAKEMAKE,
-        "2",
-        *study,
-        "outdir=two",
-        "folds_per_job=1",
-        "--set-threads",
-        "fit=2",
-        "--",
-        "two/scores.csv",
-    )
+    grouped = ["outdir=two", "folds_per_job=1", "--set-threads", "fit=2"]
+    run(tmp_path, *SNAKEMAKE, "2", *study, *grouped, "--", "two/scores.csv")
     assert [len(list(tmp_path.glob(f"{out}/work/*/*/fits/*/*"))) for out in ("one", "two")] == [5, 10]
     assert_same_scores(tmp_path / "one", tmp_path / "two")
 
@@ -90,6 +80,16 @@ def test_a_change_reruns_what_it_touches_and_nothing_else(tmp_path):
     assert (out / "scores.csv").read_text() != before
 
 
+def test_a_split_by_group_holds_out_one_group_at_a_time(tmp_path):
+    files = write_files(tmp_path, group=list("abc") * 10)
+    screen = pd.read_csv(tmp_path / files["response"], index_col=0)
+    write_study(tmp_path / "study.yaml", ["mean"], {**files, "split": {"kind": "by_group"}})
+    run(tmp_path, "chemocast", "run", "study.yaml", "results/study/scores.csv")
+    found = where(Results(tmp_path / "results/study/work/datasets/toy/scored.zip")["predictions"], drug="noise")
+    others = [screen.noise[screen.group != screen.group[sample]].mean() for sample in found["sample"]]
+    assert (len(found), list(found.predicted)) == (30, pytest.approx(others))
+
+
 def test_a_typo_stops_the_run_before_any_job(tmp_path):
     write_study(tmp_path / "study.yaml", settings={"rf": {"n_estimator": 5}})
     said = run(tmp_path, *SNAKEMAKE, "1", "--configfile", "study.yaml", succeeds=False)
@@ -108,9 +108,20 @@ def test_the_papers_need_few_jobs_unless_each_fold_is_one(tmp_path):
         said = run(tmp_path, "chemocast", "run", "papers", "--dry-run", "--quiet", "rules", *options)
         return int(re.search(r"^fit +(\d+)", said, re.MULTILINE)[1])
 
-    assert fits() < 50
+    assert 10 < fits() < 50
     folds = 2 * (60 * 13 * 2 + 50 * 7) + 2 * 5 * (6 + 4) + 5 * 2  # sound, readings and subsamples
     assert fits("--config", "folds_per_job=1") == folds
+
+
+def test_only_jobs_worth_a_place_in_the_queue_are_submitted(tmp_path):
+    def submitted(size, **top):
+        write_study(tmp_path / "study.yaml", ["mean", "rf"], {"source": "example", "size": size}, **top)
+        said = run(tmp_path, "chemocast", "run", "study.yaml", "--dry-run")
+        return set(re.findall(r"^(panel|shared|fit|score|describe) +\d+$", said, re.MULTILINE))
+
+    assert submitted({"samples": 50}) == set()
+    assert submitted({"samples": 50}, settings={"rf": {"n_estimators": 50_000}}) == {"fit"}
+    assert submitted({"samples": 5000, "genes": 20_000, "drugs": 400}) >= {"shared", "fit", "score", "describe"}
 
 
 def test_another_workflow_can_import_this_one(tmp_path):
@@ -125,18 +136,8 @@ def test_another_workflow_can_import_this_one(tmp_path):
 
 
 def test_papers_items_can_be_built_alone(tmp_path, mirror):
-    targets = ["figures/fersini2014-fig1.png", "figures/haider2015-fig4.png"]
-    run(
-        tmp_path,
-        "chemocast",
-        "run",
-        "papers",
-        "out/" + targets[0],
-        "out/" + targets[1],
-        "--config",
-        "outdir=out",
-        f"mirror={mirror}",
-    )
+    targets = ["out/figures/fersini2014-fig1.png", "out/figures/haider2015-fig4.png"]
+    run(tmp_path, "chemocast", "run", "papers", *targets, "--config", "outdir=out", f"mirror={mirror}")
     assert sorted(path.name for path in (tmp_path / "out/figures").iterdir()) == [
         f"{name}.{form}" for name in ("fersini2014-fig1", "haider2015-fig4") for form in ("pdf", "png")
     ]

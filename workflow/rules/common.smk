@@ -79,7 +79,8 @@ def file_stamps(wildcards):
 def fit_files(wildcards, method, part):
     blocks = dataset(wildcards).blocks(method, part, shape(wildcards))
     folder = WORK / "datasets" / wildcards.dataset / "fits" / method
-    quick = "-quick" * dataset(wildcards).is_quick(method, part, shape(wildcards))
+    request = requests.for_fit(dataset(wildcards), method, part, blocks, shape(wildcards))
+    quick = "-quick" * (request.is_quick and STUDY.config["folds_per_job"] == "auto")
     return [folder / f"{part}-{block + 1}of{blocks}{quick}.parquet" for block in range(blocks)]
 
 
@@ -161,7 +162,7 @@ def analysis_inputs(wildcards):
 def panel_request(wildcards):
     known = dataset(wildcards).known_shape
     if known:
-        return requests.for_panel(known, copies=8)
+        return requests.for_loading(known)
     return requests.for_files(sum(path.stat().st_size for path in map(Path, panel_files(wildcards)) if path.exists()) / 1e6)
 
 
@@ -178,11 +179,21 @@ def scoring_request(wildcards):
 
 
 def describe_request(wildcards):
-    return requests.for_panel(shape(wildcards), copies=6, matrices=12 if shown_clustering(wildcards) else 0)
+    return requests.for_describing(dataset(wildcards), shape(wildcards))
+
+
+def analysis_request(wildcards):
+    return requests.for_analysis(ANALYSES[wildcards.analysis])
 
 
 def small_request(wildcards):
     return requests.Request(megabytes=500, seconds=60)
+
+
+def quick_datasets(requests_of):
+    """A pattern for the data sets whose size is known already, and for which all those requests are small."""
+    known = {key: data for key, data in STUDY.datasets.items() if data.known_shape}
+    return any_of(key for key, data in known.items() if all(r.is_quick for r in requests_of(data, data.known_shape)))
 
 
 def memory(request):

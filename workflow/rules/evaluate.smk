@@ -42,19 +42,6 @@ rule fit:
         "../../scripts/fit.py"
 
 
-# A fit of a few seconds is not worth a place in a cluster's queue. Snakemake's job groups would also serve,
-# but when a checkpoint ends they are formed anew, and run twice or never.
-use rule fit as quick_fit with:
-    output:
-        DATA / "fits" / "{method}" / "{part}-{block}of{blocks}-quick.parquet",
-    log:
-        LOGS / "{dataset}" / "{method}" / "{part}-{block}of{blocks}-quick.log",
-
-
-localrules:
-    quick_fit,
-
-
 rule score:
     input:
         panel=DATA / "panel.npz",
@@ -131,8 +118,8 @@ rule analysis:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(small_request),
-        runtime=minutes(small_request),
+        mem_mb=memory(analysis_request),
+        runtime=minutes(analysis_request),
     params:
         function=lambda wildcards: ANALYSES[wildcards.analysis].function,
         seed=STUDY.config["seed"],

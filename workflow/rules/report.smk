@@ -1,12 +1,3 @@
-# These jobs take about a second each, so they stay on the submitting machine.
-localrules:
-    figure,
-    table,
-    scores,
-    claims,
-    page,
-
-
 rule figure:
     input:
         item_inputs,

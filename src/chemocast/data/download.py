@@ -64,7 +64,7 @@ def fetch_for_user(names: Iterable[str], mirror: str | Path | None = None) -> Pa
 
 
 def _download(url: str, destination: str, store: pooch.Pooch) -> None:
-    pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=2**16)(url, destination, store)
+    pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=TIMEOUT, chunk_size=2**16)(url, destination, store)
     with Path(destination).open("rb") as file:
         # Without a checksum, only this stops an error page from passing for the file.
         if file.read(100).lstrip().lower().startswith((b"<!doctype html", b"<html")):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
+from chemocast import limits
 from chemocast.errors import InputError
 
 Schemas = Mapping[str, Mapping[str, Any]]
@@ -22,6 +23,7 @@ class Method(NamedTuple):
     settings: Schemas = MappingProxyType({})  # a JSON Schema with a default for each
     # A rough time for one fold on one core, from the numbers of samples, genes and drugs.
     seconds: Callable[[int, int, int], float] = lambda n, p, d: n * p / 1e8
+    effort: Callable[[Mapping[str, Any]], float] = lambda settings: 1  # by what its settings multiply that time
     max_samples: int = 20_000
     matrices: int = 12  # how many samples-by-samples matrices it holds at once
     threaded: bool = False
@@ -49,10 +51,15 @@ def _ridge_seconds(n: int, p: int, d: int) -> float:
     return n * n * (n * d + p / 10) / 8e9
 
 
+def _forest_effort(settings: Mapping[str, Any]) -> float:
+    forests = len(settings["selections"]) * {"grid": 8, "pareto": 4}.get(settings.get("alpha", 1), 1)
+    return float(forests * settings["n_estimators"] / 150 * settings["max_features"] / 10)
+
+
 # Settings of the steps that several methods share.
 STEPS: dict[str, Schemas] = {
     "network": {
-        "clusters": {"anyOf": [{"type": "integer", "minimum": 2}, {"const": "auto"}], "default": 9},
+        "clusters": {"anyOf": [{"type": "integer", "minimum": 2}, {"enum": ["auto"]}], "default": 9},
         "genes": _count(10),
         "cutoff": _positive(0.86),
         "selections": _some("ig", "cfs", default=2),
@@ -64,7 +71,7 @@ _EXACT = {"max_nodes": _count(20_000)}
 _CONSENSUS: dict[str, Any] = {
     "settings": {**_EXACT, "step": _positive(0.1)},
     "seconds": lambda n, p, d: 0.05 + n * n / 2e5,
-    "max_samples": 3000,
+    "max_samples": limits.P_MEDIAN,
 }
 _STARTS = {"starts": _count(50)}
 _SELECTIONS = {"selections": _some("relieff", "none")}
@@ -73,9 +80,10 @@ _COPULA: Schemas = {
     "alpha": {"anyOf": [{"type": "number", "minimum": 0}, {"enum": ["grid", "pareto"]}], "default": "grid"},
     "max_thresholds": {"type": ["integer", "null"], "minimum": 1, "default": 16},
 }
+_FOREST_NEEDS: dict[str, Any] = {"effort": _forest_effort, "matrices": 0, "threaded": True}
 _MULTITASK: dict[str, Any] = {
-    "seconds": lambda n, p, d: d * (5e-4 + n / 1.5e5) + n * n * (n + p) / 5e9,
-    "max_samples": 10_000,
+    "seconds": lambda n, p, d: 0.02 + d * (1e-4 + n / 1.5e5) + n * n * (n + p) / 1.5e10,
+    "max_samples": limits.MULTITASK_KERNEL,
     "matrices": 7,
     "threaded": True,
 }
@@ -91,7 +99,7 @@ METHODS = {
         _IN + "classifiers:tree",
         "classifier",
         "Decision tree",
-        seconds=lambda n, p, d: n * n * p * d / 2e10,
+        seconds=lambda n, p, d: n * n * p * d / 1.5e10,
         max_samples=1500,
     ),
     "nearest_neighbour": Method(_IN + "classifiers:nearest_neighbour", "classifier", "1-NN"),
@@ -111,7 +119,7 @@ METHODS = {
         _IN + "clusterings:stvq", "clustering", "STVQ", seconds=lambda n, p, d: n * n / 12_000, max_samples=1500
     ),
     "dclustering": Method(_IN + "clusterings:dclustering", "clustering", "D-Clustering", _STARTS, max_samples=3000),
-    "pmedian": Method(_IN + "medians:pmedian", "clustering", "p-Median", _EXACT, max_samples=3000),
+    "pmedian": Method(_IN + "medians:pmedian", "clustering", "p-Median", _EXACT, max_samples=limits.P_MEDIAN),
     "consensus_gd": Method(_IN + "medians:genes_first", "clustering", "Consensus g-d", **_CONSENSUS),
     "consensus_dg": Method(_IN + "medians:drugs_first", "clustering", "Consensus d-g", **_CONSENSUS),
     "multitask_classes": Method(
@@ -150,36 +158,34 @@ METHODS = {
             "n_iterations": _count(200),
             "tolerance": {"type": "number", "minimum": 0, "maximum": 0.1, "default": 0.02},
         },
-        seconds=lambda n, p, d: n**3 / 4e8 + n * d / 2e4,
+        seconds=lambda n, p, d: 0.6 + n**3 / 1e9 + n * d / 2e4,
+        effort=lambda settings: settings["n_components"] * settings["n_iterations"] / 4000,
         matrices=50,
-        max_samples=2000,
+        max_samples=limits.KBMTL,
     ),
     "rf": Method(
         _IN + "forests:rf",
         "regressor",
         "RF",
         {**_FOREST, "selections": _some("relieff", "relieff_own", "none")},
-        seconds=lambda n, p, d: n * (d / 1e4 + p / 5e7),
-        matrices=0,
-        threaded=True,
+        seconds=lambda n, p, d: n * (d / 2e4 + p / 2e8),
+        **_FOREST_NEEDS,
     ),
     "vmrf": Method(
         _IN + "forests:vmrf",
         "regressor",
         "VMRF",
         _FOREST,
-        seconds=lambda n, p, d: n * (1e-4 + d / 1e5 + p / 5e7),
-        matrices=0,
-        threaded=True,
+        seconds=lambda n, p, d: n * (3e-5 + d / 5e4 + p / 2e8),
+        **_FOREST_NEEDS,
     ),
     "cmrf": Method(
         _IN + "forests:cmrf",
         "regressor",
         "CMRF",
         {**_FOREST, **_COPULA},
-        seconds=lambda n, p, d: n * (1e-3 + d / 1e4 + p / 5e7),
-        matrices=0,
-        threaded=True,
+        seconds=lambda n, p, d: n * ((1e-4 if d <= 2 else 1e-3) + d / 6e4 + p / 2e8),
+        **_FOREST_NEEDS,
     ),
     "multitask_kernel": Method(_IN + "kernels:multitask_kernel", "regressor", "Multitask kernel (ours)", **_MULTITASK),
 }

@@ -49,8 +49,11 @@ def store(path: str | Path, step: str, tasks: Iterable[Task], settings: Mapping[
     """Compute a step for every fold of every task."""
     arrays = {}
     for task in tasks:
+        drugs = np.zeros(0, int)
         for index in range(len(task.tests)):
-            computed = compute(step, task, index, settings)
+            # On all rows, a fold with the drugs of the last one has its ranking too.
+            if "relieff_all_rows" not in task.readings or not np.array_equal(drugs, task.predictable(index)):
+                computed, drugs = compute(step, task, index, settings), task.predictable(index)
             arrays.update({_prefix(task, index) + name: array for name, array in computed.items()})
     write_archive(path, {}, arrays)
 

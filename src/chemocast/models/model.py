@@ -78,15 +78,8 @@ class Model:
             described |= {name: arrays[f"panel/{name}"] for name in _PANEL_ARRAYS}
             panel = Panel(**described)
             fitted = {name.removeprefix("fitted/"): a for name, a in arrays.items() if name.startswith("fitted/")}
-            return cls(
-                facts["method"],
-                facts["seed"],
-                panel,
-                fitted,
-                arrays["margins"],
-                arrays["skill"],
-                facts["usual_distance"],
-            )
+            measured = arrays["margins"], arrays["skill"], facts["usual_distance"]
+            return cls(facts["method"], facts["seed"], panel, fitted, *measured)
         except InputError:
             raise
         except (zipfile.BadZipFile, zlib.error, ValueError, KeyError, TypeError, EOFError, OSError, RuntimeError):

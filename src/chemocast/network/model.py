@@ -36,12 +36,12 @@ class ClusterNetwork:
         return cls(levels, labels, counts / counts.sum(axis=0), full_table)
 
     def cluster_posterior(self, levels: np.ndarray) -> np.ndarray:
-        """P(cluster | genes) for each row of `levels`. A level of -1 is a gene that was not observed."""
+        """P(cluster | genes) for each row of `levels`."""
         members = one_hot(self.labels, self.drug_tables.shape[1])
         seen, asked = one_hot(self.levels), one_hot(levels)
         if self.full_table:
             agreeing = np.hstack(list(asked)) @ np.hstack(list(seen)).T
-            weights = (agreeing == (levels >= 0).sum(axis=1, keepdims=True)) @ members.T
+            weights = (agreeing == levels.shape[1]) @ members.T
             weights[~weights.any(axis=1)] = 1
         else:
             sizes = members.sum(axis=1)

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from chemocast.evaluation.registry import METHODS, STEPS
 from chemocast.report.results import Results, label, where
-from chemocast.report.style import ACCENT, FAINT, INK, dots, look, panels, short
+from chemocast.report.style import ACCENT, FAINT, INK, dots, look, panels, short, zero_line
 from chemocast.report.summaries import FDR, indices
 
 CUTOFF = STEPS["network"]["cutoff"]["default"]
@@ -134,7 +134,7 @@ def intervals(scherf: Results, liu: Results) -> Figure:
         names = [label(method) for method in rows.method]
         dots(top, rows, names, 100)
         dots(bottom, results.gains(rows).fillna({"value": 0}), names, 100)
-        bottom.axvline(0, color=INK, linewidth=0.7, linestyle="--")
+        zero_line(bottom)
         top.set(title=name, xlabel="Accuracy (%)")
         bottom.set(title=name, xlabel="Gain over the majority class (points)")
     return figure

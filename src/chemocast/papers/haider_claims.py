@@ -34,10 +34,8 @@ def claims(gdsc: Results, ccle: Results, example: Results, networks: Results, pr
     def links(drug_set: str, method: str) -> np.ndarray:
         return where(runs, drug_set=drug_set, method=method).interactions.to_numpy(float)
 
-    tables, top_egfr = (
-        "Higher on each pair (Tables 3 and 5)",
-        where(runs, drug_set="egfr", method="cmrf").egfr_rank <= 50,
-    )
+    tables = "Higher on each pair (Tables 3 and 5)"
+    top_egfr = where(runs, drug_set="egfr", method="cmrf").egfr_rank <= 50
     return [
         *(
             Claim(f"CMRF beats {label(rival)} in mean correlation on the related pairs", tables, beats("cmrf", rival))

@@ -12,7 +12,7 @@ import pandas as pd
 
 from chemocast.evaluation.jackknife import Estimate
 
-HOLDS, FAILS, INCONCLUSIVE, UNTESTABLE = ("holds", "does not hold", "inconclusive", "cannot be tested with these data")
+HOLDS, FAILS, INCONCLUSIVE, UNTESTABLE = "holds", "does not hold", "inconclusive", "cannot be tested with these data"
 FAMILY_ERROR = 0.05
 LISTED = 2  # a claim with more comparisons quotes only the one that speaks most against it
 _FORMATS = {

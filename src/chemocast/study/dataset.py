@@ -13,7 +13,6 @@ from chemocast.evaluation.protocols import SUBSAMPLES, refits
 from chemocast.evaluation.registry import METHODS, STEPS, check_size, settings_for
 
 JOB_SECONDS = 30  # folds are grouped into jobs of about this length
-QUICK_SECONDS, QUICK_CELLS = 5, 10**7  # the most that a job may take on the machine that submits the others
 MAX_STORED_BYTES = 2**30  # of distances; past it, each fold computes its own
 _DESIGN_KEYS = {"methods", "settings", "split", "drug_sets", "readings", "subsamples", "supplement"}
 
@@ -26,6 +25,11 @@ class Shape(NamedTuple):
     drugs: int
     tissues: int = 0
     groups: int = 0
+
+    @property
+    def cells(self) -> int:
+        """How many numbers it holds."""
+        return self.samples * (self.genes + self.drugs)
 
 
 def slug(name: str) -> str:
@@ -91,6 +95,10 @@ class Dataset:
             if set(methods) & set(entry.get("methods", methods))
         }
 
+    def drug_counts(self, methods: list[str], shape: Shape) -> list[int]:
+        """The size of each of those drug sets."""
+        return [len(drug_set.get("drugs", ())) or shape.drugs for drug_set in self.drug_sets(methods).values()]
+
     def parts(self, method: str) -> dict[str, list[tuple[str, ...]]]:
         """The kinds of job that a method needs, each with the sets of readings that it fits."""
         resampled = METHODS[method].kind == "clustering" and self.config["subsamples"]
@@ -130,10 +138,12 @@ class Dataset:
 
     def seconds(self, method: str, part: str, shape: Shape) -> float:
         """A rough time for all the folds of a part, on one core."""
-        entry = METHODS[method]
-        sizes = [len(drug_set.get("drugs", ())) or shape.drugs for drug_set in self.drug_sets([method]).values()]
-        reuses = entry.kind == "clustering" and part == "readings"
-        each = sum(drugs / 1e5 if reuses else entry.seconds(shape.samples, shape.genes, drugs) for drugs in sizes)
+        entry, sizes = METHODS[method], self.drug_counts([method], shape)
+        if entry.kind == "clustering" and part == "readings":  # it reuses the sound clusters
+            each = sum(sizes) / 1e5
+        else:
+            each = sum(entry.seconds(shape.samples, shape.genes, drugs) for drugs in sizes)
+            each *= entry.effort(self.settings(method)[method])
         return each * self.folds(part, shape) * len(self.parts(method)[part])
 
     def blocks(self, method: str, part: str, shape: Shape) -> int:
@@ -142,11 +152,6 @@ class Dataset:
         if size == "auto":
             return max(1, min(folds, round(self.seconds(method, part, shape) / JOB_SECONDS)))
         return ceil(folds / size)
-
-    def is_quick(self, method: str, part: str, shape: Shape) -> bool:
-        """Whether the part is too small to submit to a cluster. A set `folds_per_job` submits every block."""
-        small = shape.samples * (shape.genes + shape.drugs) <= QUICK_CELLS
-        return self.study["folds_per_job"] == "auto" and small and self.seconds(method, part, shape) < QUICK_SECONDS
 
     def stores(self, method: str, part: str, shape: Shape) -> bool:
         """Whether a job before the method's does its shared step."""

@@ -6,7 +6,7 @@ cluster-generic-submit-cmd: >-
 cluster-generic-cancel-cmd: qdel
 jobs: 100
 cores: 2  # the most for one job; only forests and kernels on large panels gain from more
-local-cores: 2  # for downloads, fits of a few seconds, figures and the page
+local-cores: 2  # for downloads, jobs of a few seconds, figures and the page
 retries: 2  # each with twice the memory and time of the last
 rerun-incomplete: true
 latency-wait: 60

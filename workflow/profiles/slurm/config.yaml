@@ -2,7 +2,7 @@
 executor: slurm
 jobs: 100
 cores: 2  # the most for one job; only forests and kernels on large panels gain from more
-local-cores: 2  # for downloads, fits of a few seconds, figures and the page
+local-cores: 2  # for downloads, jobs of a few seconds, figures and the page
 retries: 2  # each with twice the memory and time of the last
 rerun-incomplete: true
 latency-wait: 60

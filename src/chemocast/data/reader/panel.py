@@ -61,11 +61,9 @@ def read_panel(
     if len(features.columns) < len(genes.genes):
         notes.append(f"left out {len(genes.genes) - len(features.columns)} genes without values")
 
+    sheet_samples = described_samples(sheet, pairing.names)
+    profiled_as = {theirs: ours for ours, theirs in partner.items()}
     # Each table's labels, with the expression sample that each of its rows describes.
-    sheet_samples, profiled_as = (
-        described_samples(sheet, pairing.names),
-        {theirs: ours for ours, theirs in partner.items()},
-    )
     described: list[tuple[Labels, list]] = [
         (sheet, sheet_samples),
         (matrix.rows, pairing.names),

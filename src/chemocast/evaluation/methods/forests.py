@@ -39,7 +39,7 @@ def separate_forests(fold: Fold, selection: str, **options: Any) -> Iterator[Tre
     ranks = dense_ranks(train, fold.threads)
     for drug, response in enumerate(fold.train.response.T):
         own = np.searchsorted(genes, fold.shared["ranking"][drug]) if selection == "relieff_own" else slice(None)
-        yield (Grower.prepare(train[:, own], response[:, None], settings, ranks[own]).grow().reading(genes[own]))
+        yield Grower.prepare(train[:, own], response[:, None], settings, ranks[own]).grow().reading(genes[own])
 
 
 def joint_forest(
