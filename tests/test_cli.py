@@ -31,6 +31,8 @@ def chemocast(tmp_path, monkeypatch):
         ("train example --sensitive low -o m", "does not apply"),
         ("train gdsc --mirror . -o m", "not in the mirror"),
         ("predict e.csv r.csv", "not a chemocast model"),
+        ("predict m e.csv -o p.xlsx", "name the output p.csv"),
+        ("run --cores 1 study.yaml", "name the config before any option"),
         ("run absent.yaml", "absent.yaml is no file"),
         ("run e.csv", "not valid YAML"),
     ],
@@ -40,6 +42,12 @@ def test_a_mistake_gives_one_message(chemocast, command, message):
     assert result.exit_code == 1
     assert message in result.stderr
     assert result.stderr.count("\n") == 1
+
+
+def test_predictions_named_tsv_have_tabs(chemocast):
+    chemocast("train e.csv r.csv --sensitive high -o m")
+    chemocast("predict m e.csv -o p.tsv")
+    assert pd.read_csv("p.tsv", sep="\t").shape == (20 * 5, 10)
 
 
 def test_init_writes_a_valid_config_elsewhere_and_never_over_an_existing_one(chemocast, tmp_path):

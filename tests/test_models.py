@@ -71,6 +71,14 @@ def test_gaps_in_one_sample_leave_the_others_alone(model):
     pd.testing.assert_frame_equal(together, alone, rtol=1e-9)
 
 
+def test_a_data_frame_may_lie_either_way_but_needs_names(model):
+    frame = pd.DataFrame(model.panel.features[:3], list("abc"), model.panel.genes)
+    pd.testing.assert_frame_equal(model.predict(frame.T), model.predict(frame))
+    for wrong, message in [(frame.to_numpy(), "matched by name"), (frame.reset_index(), "names as its index")]:
+        with pytest.raises(InputError, match=message):
+            model.predict(wrong)
+
+
 def test_too_few_genes_are_refused_with_the_count(model):
     with pytest.raises(InputError, match="has 15 of the model's 120 genes, and 20 are needed"):
         model.predict(PROFILES.iloc[:, :15])

@@ -332,3 +332,32 @@ def test_one_sample_alone(tmp_path, text):
         ["A", "B"],
         [1.5, 2],
     )
+
+
+def test_libraries_of_one_line_are_averaged_through_the_sample_sheet(read):
+    libraries = pd.concat([(EXPRESSION + shift).add_suffix(f"_lib{shift}") for shift in (-1, 1)], axis=1)
+    sheet = pd.DataFrame({"library": libraries.columns, "cell_line": SAMPLES * 2, "tissue": list("aabbccdd") * 2})
+    panel = read(libraries, LONG, sheet)
+    assert_clean(panel)
+    assert list(panel.tissues) == list("aabbccdd")
+
+
+def test_two_of_many_lines_that_share_a_name_are_not_averaged(read):
+    ids, names = [f"ACH-{n}" for n in range(30)], ["twin", "twin", *(f"line{n}" for n in range(28))]
+    expression = pd.DataFrame(random.random((7, 30)), EXPRESSION.index, ids)
+    response = pd.DataFrame(random.random((29, 3)), pd.Index(names[1:], name="cell_line"), DRUGS)
+    panel = read(expression, response, pd.DataFrame({"model_id": ids, "cell_line": names}))
+    assert list(panel.samples) == ids[2:]
+    assert "left out 2 that could match more than one sample: ACH-0, ACH-1" in panel.notes
+
+
+def test_errors_and_counters_are_not_data(read):
+    counters = pd.DataFrame(1.0, ["__alignment_not_unique", "N_multimapping"], SAMPLES)
+    errors = {f"{DRUGS[0]} SD": 0.1, f"{DRUGS[2]} (SEM)": 0.1}
+    assert_clean(read(pd.concat([EXPRESSION, counters]).rename_axis("gene"), RESPONSE.assign(**errors)))
+
+
+def test_what_is_seldom_meant_is_pointed_out(read):
+    assert not any("raw" in note or "came first" in note for note in read().notes)
+    assert "raw concentrations" in read(response=RESPONSE * 0 + 10.0 ** np.arange(-3, 5)[:, None]).notes[-1]
+    assert "came first" in read(RESPONSE, EXPRESSION).notes[-1]

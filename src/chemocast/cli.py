@@ -150,10 +150,13 @@ def train(
 def predict(model: Path, expression: Path, output: Path, threads: int | None, **options: Any) -> None:
     """Predict every drug of a model for new samples."""
     threads = _use_threads(threads)
+    from chemocast.data.reader.formats import PARQUET, WORKBOOKS
     from chemocast.models.model import Model
     from chemocast.tables import write_csv
 
     _protect(output, model, expression)
+    if output.suffix.lower() in (*WORKBOOKS, *PARQUET):
+        raise InputError(f"predictions are written as text; name the output {output.with_suffix('.csv')} or .tsv")
     loaded = Model.load(model)
     table = loaded.predict(expression, threads=threads, say=_say, **options)
     write_csv(output, table)

@@ -11,7 +11,7 @@ from chemocast.files import atomic
 
 
 def write_csv(path: str | Path, table: pd.DataFrame) -> None:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    """With tabs if the name ends in .tsv. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
 
     def as_text(cell: object) -> object:
         return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
@@ -21,8 +21,9 @@ def write_csv(path: str | Path, table: pd.DataFrame) -> None:
         changed = {cell: as_text(cell) for cell in safe[column].dropna().unique() if as_text(cell) != cell}
         if changed:
             safe[column] = safe[column].astype(object).replace(changed)
+    separator = "\t" if Path(path).suffix.lower() == ".tsv" else ","
     with atomic(path) as partial:
-        safe.to_csv(partial, index=False, float_format="%.12g", lineterminator="\n")
+        safe.to_csv(partial, sep=separator, index=False, float_format="%.12g", lineterminator="\n")
 
 
 def write_tables(path: str | Path, tables: Mapping[str, pd.DataFrame]) -> None:

@@ -34,7 +34,7 @@ class Model:
     usual_distance: float  # a sample further than this from every training sample is unusual
 
     def predict(self, expression: "str | Path | pd.DataFrame", **options: Any) -> "pd.DataFrame":
-        """A row for each sample and drug. `expression` is a file, or a data frame of samples by genes.
+        """A row for each sample and drug. `expression` is a file, or a data frame, either way round.
 
         `options` are those of `chemocast.models.prediction.predict`.
         """

@@ -1,6 +1,7 @@
 """Line up a table of new samples with a model's genes."""
 
 from collections.abc import Callable
+from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from chemocast.data.gene_ids import translate
-from chemocast.data.reader.expression import by_gene, orientations
+from chemocast.data.reader.expression import both_ways, by_gene, orientations
 from chemocast.data.reader.formats import cell_text
 from chemocast.data.reader.genes import gene_key, id_kind, merge_repeats, tidy_genes
 from chemocast.data.reader.matrix import Matrix
@@ -25,9 +26,12 @@ def aligned(
     `id_table` is called only if the table has another kind of gene id than the model.
     """
     wanted = [gene_key(gene) for gene in genes]
-    matrices = (
-        _from_frame(expression) if isinstance(expression, pd.DataFrame) else orientations(Path(expression), options)
-    )
+    if isinstance(expression, pd.DataFrame):
+        matrices = _from_frame(expression, options)
+    elif isinstance(expression, str | PathLike):
+        matrices = orientations(Path(expression), options)
+    else:
+        raise InputError("genes are matched by name, so the expression must be a file or a data frame")
     side = _gene_side(matrices, wanted, id_table)
     layout, matrix = side.layout, matrices[side.layout]
     table = by_gene(matrix, side.names)
@@ -87,9 +91,12 @@ def _sample_names(matrix: Matrix) -> list[str]:
     return matrix.rows["header" if "header" in titles else titles[0]]
 
 
-def _from_frame(frame: pd.DataFrame) -> dict[str, Matrix]:
-    values = frame.to_numpy(np.float64, na_value=np.nan)
+def _from_frame(frame: pd.DataFrame, options: Options) -> dict[str, Matrix]:
+    try:
+        values = frame.to_numpy(np.float64, na_value=np.nan)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"the expression table must hold only numbers, with names as its index: {error}") from None
     if np.isinf(values).any():
         raise InputError("the expression table holds an infinite value")
     rows, columns = ({"": [cell_text(name) for name in index]} for index in (frame.index, frame.columns))
-    return {"samples_in_rows": Matrix(Path("the expression table"), values, rows, columns, [])}
+    return both_ways(Matrix(Path("the expression table"), values, rows, columns, []), options)

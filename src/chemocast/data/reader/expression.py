@@ -28,7 +28,11 @@ class Expression:
 def orientations(path: Path, options: Options) -> dict[str, Matrix]:
     """The table with samples in rows, under each layout that the options leave open."""
     table = find_table(read_grid(path, options.expression_sheet, "expression", options.decimal))
-    matrix = to_matrix(replace(table, annotations=options.annotations))
+    return both_ways(to_matrix(replace(table, annotations=options.annotations)), options)
+
+
+def both_ways(matrix: Matrix, options: Options) -> dict[str, Matrix]:
+    """The matrix and its transpose by their layouts, or the one that the options name."""
     both = dict(zip(LAYOUTS, (matrix, matrix.turned()), strict=True))
     return {layout: turned for layout, turned in both.items() if options.expression_layout in (None, layout)}
 

@@ -23,8 +23,12 @@ _ANNOTATIONS = (
     "(entrez|ncbi|gene|cosmic|drug|compound|sample|cellline|model|probe|row)?(gene)?(id|identifier)|entrez(gene)?"
     "|cosmic|nsc|chr|chrom|chromosome|start|end|strand|(gene|transcript|effective)?length|passage|age|group|unnamed0"
     f"|description|notes?|comments?|basemean|log2?(foldchange|fc)|pvalue|padj|fdr|{REPLICATE}|{CONDITION}"
+    "|efflength|numreads|estcounts"  # beside the TPM of Salmon and kallisto
 )
-_SUMMARIES = re.compile("(grand)?total|sum|mean|average|avg|median|stdev|nofeature|ambiguous|toolowaqual|notaligned")
+_SUMMARIES = re.compile(
+    "(grand)?total|sum|mean|average|avg|median|stdev"
+    "|n?(nofeature|ambiguous)|toolowaqual|notaligned|alignmentnotunique|nunmapped|nmultimapping"  # HTSeq's and STAR's
+)
 _ALMOST_NUMBER = re.compile(r"[<>\u2264\u2265~]=?\s*[+-]?[\d.].*|[+-]?[\d.,]+(e[+-]?\d+)?\s*(%|\*|[mn\u00b5\u03bcu]M)?")
 
 Labels = dict[str, list[str]]  # the ways to name one side, by the title of each; the table's own comes first

@@ -1,6 +1,7 @@
 """From an expression file and a response file to a panel, with notes on what was understood."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -51,7 +52,9 @@ def read_panel(
 
     alias = dict(zip(pairing.names, pairing.aliases, strict=True))
     claimed = pd.Series([alias[name] for name in features.index], features.index)
-    partners, doubtful = match(claimed[~claimed.duplicated(keep=False)], responses.index)
+    shared = claimed.duplicated(keep=False) & (claimed != "")
+    partners, doubtful = match(claimed[~shared], responses.index)
+    doubtful += claimed.index[shared].tolist()
     partner = claimed.map(partners).dropna()
     if partner.empty:
         raise InputError(f"no sample has values in both {expression} and {response}")
@@ -70,7 +73,7 @@ def read_panel(
         (screen.labels, [profiled_as.get(name) for name in screened]),
     ]
     sensitive = _sensitive(screen, response, options)
-    notes.append(f"measure: {screen.measure}; {sensitive} means sensitive")
+    notes += [f"measure: {screen.measure}; {sensitive} means sensitive", *_doubts(features, responses)]
     return Panel.from_tables(
         features.astype(np.float32),
         responses,
@@ -127,6 +130,15 @@ def _matching_notes(partner: pd.Series, profiled: pd.Index, screened: pd.Index, 
         + (f", {len(respelled)} spelled differently ({some(respelled, 2)})" if respelled else ""),
         *(f"left out {len(names)} {reason}: {some(names)}" for reason, names in dropped.items() if len(names)),
     ]
+
+
+def _doubts(features: pd.DataFrame, responses: pd.DataFrame) -> Iterator[str]:
+    """What is allowed, but seldom meant."""
+    if len(responses.columns) > 2 * len(features.columns):
+        yield "there are far more drugs than genes: check that the expression table came first"
+    lowest, usual, highest = responses.min(), responses.median(), responses.max()
+    if lowest.min() > 0 and ((highest > 100 * lowest) & (highest > 10 * usual)).mean() > 0.5:
+        yield "the responses look like raw concentrations: every method does better on their logarithms"
 
 
 def _aliases(partner: pd.Series, sheet: Labels, described: list[str | None]) -> dict[str, list[str]]:

@@ -17,7 +17,8 @@ from chemocast.errors import InputError
 MATCHED = "(the samples)"  # the title of the names by which samples are matched
 _DRUG = "(drug|compound|cpd|treatment|agent|inhibitor)(name)?"
 _DRUG_ID = "(drug|compound|cpd|mastercpd|broad|treatment)id|nsc"
-_SAMPLE = "(ccle|primary|sanger)?(sample|cell|cellline|line|model|depmap|cosmic)(name|id)?"
+SAMPLE = "(ccle|primary|sanger)?(sample|cell|cellline|line|model|depmap|cosmic)(name|id)?"
+_SPREAD = re.compile(r"(.+?)[\W_]+(sd|se|sem|std|stdev|stderr|error)\)?", re.IGNORECASE)  # as in "Erlotinib SD"
 # AUC is missing on purpose: GDSC's falls with sensitivity, and that of other screens rises.
 _DIRECTIONS = {
     "low": "(ln|log|log2|log10)?(ic|ec|gi|lc)50([nmu\u00b5\u03bc]m)?|(percent|relative)?viability",
@@ -43,7 +44,7 @@ def sample_sides(table: Table, options: Options) -> dict[int | None, list[str]]:
     if options.sample_column:
         column = table.named(options.sample_column, "sample_column")
         return {column: table.text(column)}
-    columns = sorted({*label_columns(table), *table.find(_SAMPLE)} - {*table.find(f"{_DRUG}|{_DRUG_ID}|{REPLICATE}")})
+    columns = sorted({*label_columns(table), *table.find(SAMPLE)} - {*table.find(f"{_DRUG}|{_DRUG_ID}|{REPLICATE}")})
     sides: dict[int | None, list[str]] = {}
     if options.response_layout != "samples_in_columns":
         sides |= {column: table.text(column) for column in columns}
@@ -86,6 +87,10 @@ def _wide(matrix: Matrix, layout: str, options: Options) -> Screen:
     named = np.array(names) != ""
     if not np.isnan(values[:, ~named]).all():
         raise InputError(f"{matrix.path} has values without a drug's name; fill in merged cells")
+    spreads = _spreads(names)
+    if spreads.any():
+        notes.append(f"{matrix.path.name}: left out the errors {some(np.array(names)[spreads])}")
+    named &= ~spreads
     drugs, values = np.array(_with_ids(names, ids) if ids else names)[named].tolist(), values[:, named]
     if titled(REPLICATE):
         merged = pd.DataFrame(values.T).groupby(np.array(drugs), sort=False).mean()
@@ -96,6 +101,12 @@ def _wide(matrix: Matrix, layout: str, options: Options) -> Screen:
     return Screen(
         values, matrix.rows, drugs, layout, options.measure or "response", direction(options.measure or ""), notes
     )
+
+
+def _spreads(names: list[str]) -> np.ndarray:
+    """Which columns give the error of another."""
+    keys, found = {plain(name).removesuffix("mean") for name in names}, map(_SPREAD.fullmatch, names)
+    return np.array([match is not None and plain(match[1]) in keys for match in found])
 
 
 def _drug_column(table: Table, side: int, options: Options) -> int | None:
