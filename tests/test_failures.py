@@ -44,6 +44,16 @@ def test_a_killed_run_carries_on_to_the_same_scores(tmp_path):
     assert kept or os.cpu_count() > 2
 
 
+def test_ctrl_c_says_how_to_go_on(tmp_path):
+    write_study(tmp_path / "study.yaml", folds_per_job=1)
+    process = start(tmp_path, *RUN)
+    wait_until(lambda: finished(tmp_path / "results/study"))
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.wait() != 0
+    said = (tmp_path / "output.txt").read_text()
+    assert said.endswith("The same command carries on from here.\n") and "Traceback" not in said
+
+
 def _is_free(out):
     try:
         claim(out).close()

@@ -90,6 +90,11 @@ def test_a_split_by_group_holds_out_one_group_at_a_time(tmp_path):
     assert (len(found), list(found.predicted)) == (30, pytest.approx(others))
 
 
+def test_a_dry_run_of_files_that_have_not_been_read_yet(tmp_path):
+    write_study(tmp_path / "study.yaml", dataset=write_files(tmp_path))
+    assert "rule describe:" in run(tmp_path, "chemocast", "run", "study.yaml", "--dry-run")
+
+
 def test_a_typo_stops_the_run_before_any_job(tmp_path):
     write_study(tmp_path / "study.yaml", settings={"rf": {"n_estimator": 5}})
     said = run(tmp_path, *SNAKEMAKE, "1", "--configfile", "study.yaml", succeeds=False)
@@ -124,14 +129,14 @@ def test_only_jobs_worth_a_place_in_the_queue_are_submitted(tmp_path):
     assert submitted({"samples": 5000, "genes": 20_000, "drugs": 400}) >= {"shared", "fit", "score", "describe"}
 
 
-def test_another_workflow_can_import_this_one(tmp_path):
+def test_another_workflow_can_import_this_one_and_small_jobs_stay_local(tmp_path):
     write_study(tmp_path / "study.yaml", ["mean", "ridge"], name="inner")
     (tmp_path / "Snakefile").write_text(
         f"module chemocast:\n    snakefile: {str(ROOT / 'workflow/Snakefile')!r}\n"
         f"    config: {yaml.safe_load((tmp_path / 'study.yaml').read_text())!r}\n\n"
         "use rule * from chemocast as chemocast_*\n"
     )
-    run(tmp_path, "snakemake", "--cores", "2")
+    run(tmp_path, "snakemake", "--executor", "cluster-generic", "--cluster-generic-submit-cmd", "false", "--jobs", "2")
     assert "Ridge" in (tmp_path / "results/inner/report.html").read_text()
 
 

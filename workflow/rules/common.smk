@@ -4,7 +4,7 @@ import sys
 import time
 from pathlib import Path
 
-from snakemake.exceptions import WorkflowError
+from snakemake.exceptions import IncompleteCheckpointException
 
 from chemocast.data.sources import FILE_KEYS, downloads_of, is_url
 from chemocast.errors import InputError, explain
@@ -196,12 +196,20 @@ def quick_datasets(requests_of):
     return any_of(key for key, data in known.items() if all(r.is_quick for r in requests_of(data, data.known_shape)))
 
 
+def planned(request, wildcards):
+    """A dry run also asks about the jobs that follow a panel which has not been read yet."""
+    try:
+        return request(wildcards)
+    except IncompleteCheckpointException:
+        return small_request(wildcards)
+
+
 def memory(request):
-    return lambda wildcards, attempt: request(wildcards).mem_mb(attempt)
+    return lambda wildcards, attempt: planned(request, wildcards).mem_mb(attempt)
 
 
 def minutes(request):
-    return lambda wildcards, attempt: request(wildcards).runtime(attempt)
+    return lambda wildcards, attempt: planned(request, wildcards).runtime(attempt)
 
 
 def claim_outdir():

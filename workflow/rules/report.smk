@@ -1,3 +1,4 @@
+# These jobs take about a second each, so they stay on the submitting machine.
 rule figure:
     input:
         item_inputs,
@@ -13,6 +14,7 @@ rule figure:
         LOGS / "figures" / "{item}.log",
     wildcard_constraints:
         item=any_of(name for name, item in STUDY.items.items() if item.is_figure),
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -36,6 +38,7 @@ use rule figure as table with:
         ),
     log:
         LOGS / "tables" / "{item}.log",
+    localrule: True
     wildcard_constraints:
         item=any_of(name for name, item in STUDY.items.items() if not item.is_figure),
 
@@ -48,6 +51,7 @@ rule scores:
         comparisons=OUT / "{prefix,(supplement-)?}comparisons.csv",
     log:
         LOGS / "{prefix}scores.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -67,6 +71,7 @@ rule claims:
         OUT / "claims.csv",
     log:
         LOGS / "claims.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -86,6 +91,7 @@ rule page:
         OUT / "{page,report|supplement}.html",
     log:
         LOGS / "{page}.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

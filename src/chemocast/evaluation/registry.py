@@ -23,7 +23,8 @@ class Method(NamedTuple):
     settings: Schemas = MappingProxyType({})  # a JSON Schema with a default for each
     # A rough time for one fold on one core, from the numbers of samples, genes and drugs.
     seconds: Callable[[int, int, int], float] = lambda n, p, d: n * p / 1e8
-    effort: Callable[[Mapping[str, Any]], float] = lambda settings: 1  # by what its settings multiply that time
+    # By what its settings multiply that time.
+    effort: Callable[[Mapping[str, Any], int, int], float] = lambda settings, n, p: 1
     max_samples: int = 20_000
     matrices: int = 12  # how many samples-by-samples matrices it holds at once
     threaded: bool = False
@@ -51,9 +52,10 @@ def _ridge_seconds(n: int, p: int, d: int) -> float:
     return n * n * (n * d + p / 10) / 8e9
 
 
-def _forest_effort(settings: Mapping[str, Any]) -> float:
+def _forest_effort(settings: Mapping[str, Any], n: int, p: int) -> float:
     forests = len(settings["selections"]) * {"grid": 8, "pareto": 4}.get(settings.get("alpha", 1), 1)
-    return float(forests * settings["n_estimators"] / 150 * settings["max_features"] / 10)
+    thresholds = max(min(settings.get("max_thresholds", 16) or n, n / 8), 16)  # most nodes are far smaller than n
+    return float(forests * settings["n_estimators"] / 150 * min(settings["max_features"], p) / 10 * thresholds / 16)
 
 
 # Settings of the steps that several methods share.
@@ -159,7 +161,7 @@ METHODS = {
             "tolerance": {"type": "number", "minimum": 0, "maximum": 0.1, "default": 0.02},
         },
         seconds=lambda n, p, d: 0.6 + n**3 / 1e9 + n * d / 2e4,
-        effort=lambda settings: settings["n_components"] * settings["n_iterations"] / 4000,
+        effort=lambda settings, n, p: settings["n_components"] * settings["n_iterations"] / 4000,
         matrices=50,
         max_samples=limits.KBMTL,
     ),

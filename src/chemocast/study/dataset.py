@@ -143,7 +143,7 @@ class Dataset:
             each = sum(sizes) / 1e5
         else:
             each = sum(entry.seconds(shape.samples, shape.genes, drugs) for drugs in sizes)
-            each *= entry.effort(self.settings(method)[method])
+            each *= entry.effort(self.settings(method)[method], shape.samples, shape.genes)
         return each * self.folds(part, shape) * len(self.parts(method)[part])
 
     def blocks(self, method: str, part: str, shape: Shape) -> int:

@@ -17,6 +17,7 @@ from chemocast.study.locks import claim
 from chemocast.study.plan import Study
 
 PROFILES = ROOT / "workflow/profiles"
+_STOPPED = "Stopped. The same command carries on from here."
 _PROGRESS = re.compile(r"\d+ of \d+ steps")
 _CHATTER = re.compile(
     r"Using (profile|shell)|Assuming unr|Provided |Rules claiming|Conda environments: ignored|Select jobs|Execute \d"
@@ -27,6 +28,8 @@ _CHATTER = re.compile(
 def launch(config: str | None, options: Sequence[str]) -> int:
     """Run a study, and return Snakemake's exit status. `config` is a file, or the name of a bundled one."""
     file = _config_file(config)
+    if config is None and any(option == "papers" or option.endswith((".yaml", ".yml")) for option in options):
+        raise InputError("name the config before any option, as in: chemocast run study.yaml --cores 4")
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--profile", default="laptop")
     chosen, options = parser.parse_known_args(options)
@@ -49,7 +52,7 @@ def launch(config: str | None, options: Sequence[str]) -> int:
     if brief:
         command += ["--quiet", "rules", "host"]
     status = _relay(command, brief)
-    if status == 0 and not known.dry_run and (outdir / "report.html").exists():
+    if status == 0 and not known.dry_run and "--report" not in options and (outdir / "report.html").exists():
         print(f"Report: {outdir / 'report.html'}", file=sys.stderr)
     return status
 
@@ -75,10 +78,10 @@ def _read(file: Path) -> dict:
 
 
 def _relay(command: list[str], brief: bool) -> int:
-    """Pass on what Snakemake says. Once a job has named its own cause, Snakemake's long account is left out."""
+    """Pass on what Snakemake says. Once the cause of a stop is known, Snakemake's long account is left out."""
     said: set[str] = set()
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", errors="replace") as process:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the terminal sends it to Snakemake too, which tidies up
+        signal.signal(signal.SIGINT, lambda *_: said.add(_STOPPED))  # Snakemake gets it too, and tidies up
         signal.signal(signal.SIGTERM, lambda *_: process.send_signal(signal.SIGTERM))
         for line in process.stderr or ():
             if line.startswith(MARK):
@@ -89,4 +92,6 @@ def _relay(command: list[str], brief: bool) -> int:
                 shown = bool(_PROGRESS.match(line)) or not (said or (brief and _CHATTER.match(line)))
             if shown:
                 print(line, end="", file=sys.stderr, flush=True)
+    if _STOPPED in said:
+        print(_STOPPED, file=sys.stderr)
     return process.returncode

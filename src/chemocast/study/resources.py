@@ -8,7 +8,7 @@ from chemocast.papers.items import Analysis
 from chemocast.study.dataset import JOB_SECONDS, Dataset, Shape
 
 BASE_MB = 700  # Python, the libraries, and compiling a kernel
-QUICK_SECONDS, QUICK_MB = 10, 1000  # the most that a job may take on the machine that submits the others
+QUICK_SECONDS, QUICK_MB = 10, 1700  # the most that a job may ask of the machine that submits the others
 
 
 class Request(NamedTuple):
@@ -21,7 +21,7 @@ class Request(NamedTuple):
     @property
     def is_quick(self) -> bool:
         """Whether the job is too small to submit to a cluster."""
-        return self.seconds < QUICK_SECONDS and self.megabytes < QUICK_MB
+        return self.seconds < QUICK_SECONDS and self.mem_mb(1) < QUICK_MB
 
     def mem_mb(self, attempt: int) -> int:
         """Memory in megabytes."""
