@@ -64,8 +64,8 @@ def dataset_items(key: str, name: str, methods: list[str]) -> list[Item]:
             "comparison:skill",
             scored(key),
             "Which drugs can be predicted",
-            "Each drug under the best method, with its 95% interval. Red, filled points lie above chance at a false "
-            "discovery rate of 5%.",
+            "Each drug under the best method, with its 95% interval. Red, filled points lie above chance, both by that "
+            "interval and at a false discovery rate of 5%.",
         ),
         item(
             "summaries:drugs",

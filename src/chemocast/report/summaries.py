@@ -61,7 +61,8 @@ def drug_skill(results: Results, contest: pd.DataFrame) -> pd.DataFrame:
     rows = where(rows[rows.drug != ""], protocol=SOUND, **best[["drug_set", "metric", *VARIANT]])
     fdr = false_discovery_rates((rows.p / 2).where(rows.value > 0, 1 - rows.p / 2).to_numpy())
     measure = "Pearson r" if metric == "pearson" else "Accuracy over majority"
-    rows = rows.assign(method=label(best.method, best.selection), measure=measure, fdr=fdr, predictable=fdr < FDR)
+    rows = rows.assign(method=label(best.method, best.selection), measure=measure, fdr=fdr)
+    rows["predictable"] = (fdr < FDR) & (rows.low > 0)  # the test is one-sided, and the interval is not
     return rows.iloc[(-rows.value.round(10)).argsort(kind="stable")]
 
 
