@@ -9,11 +9,11 @@ import threading
 import numpy as np
 import pytest
 from runs import ROOT, run
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from chemocast import MultitaskKernelRegressor
 from chemocast.kernel import markers
-from chemocast.threads import in_parts
+from chemocast.threads import in_parts, one_blas_thread
 
 
 def test_jobs_that_start_together_compile_once_from_a_read_only_package(tmp_path):
@@ -44,10 +44,22 @@ def test_parts_cover_everything_once_and_in_order(size, threads):
 def test_the_kernel_model_takes_as_many_threads_as_blas_was_given(monkeypatch):
     seen, fit_drugs = set(), markers._fit_drugs
     monkeypatch.setattr(markers, "_fit_drugs", lambda *data: seen.add(threading.get_ident()) or fit_drugs(*data))
-    x, y = np.split(np.random.default_rng(0).normal(size=(40, 30)), [24], axis=1)
+    x, y = np.split(np.random.default_rng(0).normal(size=(40, 90)), [24], axis=1)
     with threadpool_limits(1):
         alone = MultitaskKernelRegressor().fit(x, y).predict(x)
     assert len(seen) == 1
     with threadpool_limits(2):
         np.testing.assert_allclose(MultitaskKernelRegressor().fit(x, y).predict(x), alone, atol=1e-10)
     assert len(seen) > 1
+
+
+def test_overlapping_callers_leave_blas_as_they_found_it():
+    def threads():
+        return {library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"}
+
+    with threadpool_limits(2):
+        with one_blas_thread as first:
+            second = one_blas_thread.__enter__()  # another thread, which leaves last
+        assert (first, second, threads()) == (2, 2, {1})
+        one_blas_thread.__exit__()
+        assert threads() == {2}

@@ -1,11 +1,11 @@
 """Share work among threads."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from threading import Lock
 from typing import TypeVar
 
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import threadpool_limits
 
 T = TypeVar("T")
 
@@ -19,14 +19,29 @@ def in_parts(work: Callable[[slice], T], size: int, threads: int) -> list[T]:
         return [work(first), *pending]
 
 
-@contextmanager
-def one_blas_thread() -> Iterator[int]:
-    """For loops of small products and factorisations. Yields how many threads BLAS had, for the loop to use.
+class _OneBlasThread:
+    """For loops of small products and factorisations. Entering gives the threads that BLAS had, for the loop to use.
 
     BLAS gains little from threads on small matrices. NumPy and SciPy also each bring their own, whose idle
     threads spin, so a loop that alternates between them runs several times slower than on one thread.
+    The limit is the whole process's, so of callers that overlap, the first sets it and the last lifts it.
     """
-    blas = ThreadpoolController().select(user_api="blas")
-    threads = min((library["num_threads"] for library in blas.info()), default=1)
-    with blas.limit(limits=1):
-        yield threads
+
+    def __init__(self) -> None:
+        self.lock, self.users = Lock(), 0
+
+    def __enter__(self) -> int:
+        with self.lock:
+            if not self.users:
+                self.limits = threadpool_limits(1, "blas")
+            self.users += 1
+            return self.limits.get_original_num_threads()["blas"] or 1
+
+    def __exit__(self, *_: object) -> None:
+        with self.lock:
+            self.users -= 1
+            if not self.users:
+                self.limits.restore_original_limits()
+
+
+one_blas_thread = _OneBlasThread()

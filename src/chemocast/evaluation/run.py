@@ -75,7 +75,7 @@ class Runner:
 
     def _shared(self, step: str, task: Task, index: int) -> dict[str, np.ndarray]:
         if self.stored is None:
-            return shared.compute(step, task, index, self.settings[step])
+            return next(shared.compute(step, task, self.settings[step], range(index, index + 1)))
         return shared.load(self.stored, task, index)
 
     @staticmethod

@@ -1,6 +1,7 @@
 """Work that several methods of a fold need, done once before them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -36,24 +37,27 @@ def relieff_ranking(panel: Panel, genes: int, neighbours: int) -> np.ndarray:
     return best_features(rrelieff(features, panel.response, neighbours), genes)
 
 
-def compute(step: str, task: Task, index: int, settings: Mapping[str, Any]) -> dict[str, np.ndarray]:
-    """The input that the step "network" or "relieff" gives fold `index`."""
-    if step == "network":
-        return distances(task.fold(index).train)
-    everyone = "relieff_all_rows" in task.readings
-    panel = task.panel.with_drugs(task.predictable(index)) if everyone else task.fold(index).train
-    return {"ranking": relieff_ranking(panel, **settings)}
+def compute(step: str, task: Task, settings: Mapping[str, Any], folds: range) -> Iterator[dict[str, np.ndarray]]:
+    """The input that the step "network" or "relieff" gives each of those folds."""
+
+    @cache
+    def on_all_rows(*drugs: int) -> np.ndarray:
+        return relieff_ranking(task.panel.with_drugs(np.array(drugs)), **settings)
+
+    for index in folds:
+        if step == "network":
+            yield distances(task.fold(index).train)
+        elif "relieff_all_rows" in task.readings:
+            yield {"ranking": on_all_rows(*task.predictable(index))}
+        else:
+            yield {"ranking": relieff_ranking(task.fold(index).train, **settings)}
 
 
 def store(path: str | Path, step: str, tasks: Iterable[Task], settings: Mapping[str, Any]) -> None:
     """Compute a step for every fold of every task."""
     arrays = {}
     for task in tasks:
-        drugs = np.zeros(0, int)
-        for index in range(len(task.tests)):
-            # On all rows, a fold with the drugs of the last one has its ranking too.
-            if "relieff_all_rows" not in task.readings or not np.array_equal(drugs, task.predictable(index)):
-                computed, drugs = compute(step, task, index, settings), task.predictable(index)
+        for index, computed in enumerate(compute(step, task, settings, range(len(task.tests)))):
             arrays.update({_prefix(task, index) + name: array for name, array in computed.items()})
     write_archive(path, {}, arrays)
 

@@ -10,8 +10,8 @@ from chemocast.compiled import hot_kernel
 from chemocast.forest.copula import BATCH, add_cut, children_psi, order_responses
 from chemocast.forest.ensemble import Grower
 from chemocast.forest.order import sort_node
-from chemocast.forest.split import Problem, Workspace, new_workspace
-from chemocast.forest.squares import load_node, score_cuts, thin_cuts
+from chemocast.forest.split import Problem, Workspace, list_cuts, new_workspace
+from chemocast.forest.squares import load_node, score_cuts
 
 GRID = np.geomspace(0.1, 10, 10)
 INNER_TEST_SHARE = 0.3
@@ -83,8 +83,8 @@ def fit_frontier(points: np.ndarray) -> Frontier:
 def first_splits(grower: Grower) -> Iterator[tuple[Frontier, Frontier]]:
     """For each tree's bootstrap sample, the frontiers of the root's left and right child."""
     random = np.random.default_rng([grower.settings.seed, 4])
-    problem, gaps = grower.problem(1.0)
-    space, psi = new_workspace(problem, gaps), np.zeros((2, len(problem.targets)))
+    problem = grower.problem(1.0)
+    space, psi = new_workspace(problem), np.zeros((2, len(problem.targets)))
     measured, values = ~np.isnan(problem.targets), np.nan_to_num(problem.targets)
     for weights in grower.bootstraps():
         members = np.flatnonzero(weights).astype(np.uint32)
@@ -93,7 +93,7 @@ def first_splits(grower: Grower) -> Iterator[tuple[Frontier, Frontier]]:
         for feature in grower.ranks[random.permutation(len(grower.ranks))[: problem.rules.max_features]]:
             count = _cut_psi(problem, feature, members, weights, space, psi)
             ordered, cuts = space.order.samples[: len(members)], space.cuts[:count]
-            sums, sizes = np.cumsum(moments[ordered], axis=0), np.cumsum(weights[ordered])
+            sums, sizes = np.cumsum(moments[ordered], axis=0), space.passed[: len(members)]
             sides = ((sizes[cuts], sums[cuts]), (sizes[-1] - sizes[cuts], sums[-1] - sums[cuts]))
             for child, (size, part) in enumerate(sides):
                 d2 = (part[:, 2] - part[:, 1] ** 2 / np.maximum(part[:, 0], 1)).sum(axis=1)
@@ -111,7 +111,7 @@ def _cut_psi(
     load_node(problem.targets, weights, members, space.squares)
     sort_node(feature, members, order)
     score_cuts(order, m, weights, rules.min_leaf, space.squares)
-    count = thin_cuts(space.squares.gains, m - rules.min_leaf, rules.max_thresholds, space.cuts)
+    count = list_cuts(space, m, weights, rules)
     for start in range(0, count, BATCH):
         size = min(BATCH, count - start)
         for t in range(size):

@@ -15,7 +15,7 @@ from chemocast.forest.order import Order, new_order, sort_node
 GRID = 10
 SIDE = GRID + 1  # the last cell on each axis takes the samples beyond the last midpoint
 # Cuts are scored in batches. Every inner loop runs over a batch, and so becomes vector instructions.
-BATCH = 64
+BATCH, VECTOR = 64, 16
 # One integer counts both children, so that one addition serves both: the right child's count is shifted up.
 RIGHT, LEFT_BITS = 16, 2**16 - 1
 MAX_PAIRS = 10
@@ -119,7 +119,7 @@ def add_cut(node: NodeCopulas, slot: int, ordered: np.ndarray, cut: int) -> None
 def children_psi(copulas: Copulas, node: NodeCopulas, weights: np.ndarray, cuts: int) -> None:
     """Fill `node.psi` for the batch's first `cuts` cuts: the mean over groups."""
     psi, totals, sums, groups = node.psi, node.totals, node.sums, len(copulas.roots)
-    width = (cuts + 15) // 16 * 16  # whole vectors
+    width = (cuts + VECTOR - 1) // VECTOR * VECTOR
     for t in range(width):
         psi[0, t] = psi[1, t] = 0.0
     for group in range(groups):

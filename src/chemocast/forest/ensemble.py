@@ -89,23 +89,23 @@ class Grower:
         counts = np.bincount((draws + n * np.arange(trees)[:, None]).ravel(), minlength=trees * n)
         return counts.reshape(trees, n).astype(np.float64)
 
-    def problem(self, alpha: float) -> tuple[Problem, bool]:
-        """The data and settings as the kernels take them, and whether the targets have gaps."""
+    def problem(self, alpha: float) -> Problem:
+        """The data and settings as the kernels take them."""
         settings, targets = self.settings, np.ascontiguousarray(self.cost.targets)
         thresholds = settings.max_thresholds or len(self.response)
         alpha = alpha if len(self.cost.copulas.roots) else 1.0  # it weighs the squares against nothing
         rules = Rules(int(settings.max_features), int(settings.min_samples_leaf), int(thresholds), float(alpha))
-        problem = Problem(self.ranks, self.response, column_means(self.response), targets, self.cost.copulas, rules)
-        return problem, bool(np.isnan(targets[self.rows]).any())
+        gaps = bool(np.isnan(targets[self.rows]).any())
+        return Problem(self.ranks, self.response, column_means(self.response), targets, gaps, self.cost.copulas, rules)
 
     def grow(self, alpha: float = 1.0) -> Trees:
         """Each tree has its own random state, so the result does not depend on the number of threads."""
-        weights, (problem, gaps) = self.bootstraps(), self.problem(alpha)
+        weights, problem = self.bootstraps(), self.problem(alpha)
         states = np.random.SeedSequence([self.settings.seed, 2]).generate_state(len(weights), np.uint64)
 
         def grow_some(trees: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
             growth = Growth.empty(weights[trees], self.response.shape[1], problem.rules.min_leaf)
-            leaves = grow_trees(problem, weights[trees], states[trees], new_workspace(problem, gaps), growth)
+            leaves = grow_trees(problem, weights[trees], states[trees], new_workspace(problem), growth)
             return growth.sizes, growth.nodes[: growth.sizes.sum()], growth.leaves[:leaves]
 
         batches = in_parts(grow_some, len(weights), self.settings.threads)

@@ -6,7 +6,8 @@ from chemocast.compiled import kernel
 from chemocast.errors import InputError
 from chemocast.threads import in_parts
 
-MAX_SAMPLES = TAIL = 0xFFFF  # ranks are 16-bit
+MAX_SAMPLES = 65_535  # ranks are 16-bit
+TAIL = 0xFFFF  # the bits of a key that hold its row
 
 
 def dense_ranks(values: np.ndarray, threads: int = 1) -> np.ndarray:
@@ -45,7 +46,7 @@ def _pack(bits: np.ndarray, keys: np.ndarray, tails: np.ndarray) -> None:
             own_keys, own_tails = keys[f, top:], tails[f, top:]
             for i in range(len(rows)):
                 whole = -(rows[i, f] & (2**63 - 1)) if rows[i, f] < 0 else rows[i, f]
-                own_keys[i], own_tails[i] = whole & ~TAIL | top + i, whole & TAIL
+                own_keys[i], own_tails[i] = (whole & ~TAIL) | (top + i), whole & TAIL
 
 
 @kernel
@@ -56,7 +57,7 @@ def _unpack(keys: np.ndarray, ranks: np.ndarray) -> np.ndarray:
         rank, previous, fell = -1, -(2**63), False
         for key in keys[f]:
             i = np.uint16(key)
-            whole = key & ~TAIL | ranks[f, i]
+            whole = (key & ~TAIL) | ranks[f, i]
             rank, fell = rank + (whole != previous), fell | (whole < previous)
             ranks[f, i], previous = rank, whole
         unsorted[f] = fell

@@ -40,6 +40,7 @@ class Problem(NamedTuple):
     response: np.ndarray
     means: np.ndarray  # of the response
     targets: np.ndarray  # whose squares the cost sums
+    gaps: bool  # whether a sample in a node may lack a target
     copulas: Copulas
     rules: Rules
 
@@ -53,20 +54,22 @@ class Workspace(NamedTuple):
     state: np.ndarray  # of the random generator
     features: np.ndarray  # shuffled as they are drawn
     cuts: np.ndarray
+    passed: np.ndarray  # the weight up to each position
     batch: np.ndarray  # the splits that wait for their copulas
     terms: np.ndarray  # for each of them: alpha times the fall in D2, and its children's weights
 
 
-def new_workspace(problem: Problem, gaps: bool) -> Workspace:
-    """Space for any node. `gaps` says whether a sample in a node may lack a target."""
+def new_workspace(problem: Problem) -> Workspace:
+    """Space for any node."""
     p, n = problem.ranks.shape
     return Workspace(
         new_order(n),
-        new_squares(n, problem.targets.shape[1], gaps),
+        new_squares(n, problem.targets.shape[1], problem.gaps),
         new_node_copulas(problem.copulas),
         np.zeros(1, np.uint64),
         np.zeros(p, np.uint32),
         np.zeros(n, np.uint32),
+        np.zeros(n),
         np.zeros((BATCH, 3), np.int32),
         np.zeros((BATCH, 3)),
     )
@@ -101,10 +104,7 @@ def choose_split(
             top = _to_beat(squares.gains[cut])
             _describe(split, features[drawn], order, cut)
             continue
-        passed = 0.0
-        for k in range(m):
-            squares.passed[k] = passed = passed + weights[order.samples[k]]
-        for position in space.cuts[: thin_cuts(squares.gains, m - rules.min_leaf, rules.max_thresholds, space.cuts)]:
+        for position in space.cuts[: list_cuts(space, m, weights, rules)]:
             gain = rules.alpha * squares.gains[position]
             if gain > top:
                 _add_to_batch(space, waiting, features[drawn], int(position), m, gain)
@@ -148,10 +148,19 @@ def _describe(split: np.ndarray, feature: int, order: Order, cut: int) -> None:
 
 
 @hot_inline
+def list_cuts(space: Workspace, m: int, weights: np.ndarray, rules: Rules) -> int:
+    """Fill `space.cuts` with those of the scored feature that the copula cost tries, and `space.passed`."""
+    passed = 0.0
+    for k in range(m):
+        space.passed[k] = passed = passed + weights[space.order.samples[k]]
+    return thin_cuts(space.squares.gains, m - rules.min_leaf, rules.max_thresholds, space.cuts)
+
+
+@hot_inline
 def _add_to_batch(space: Workspace, slot: int, feature: int, cut: int, m: int, gain: float) -> None:
     add_cut(space.node, slot, space.order.samples[:m], cut)
     _describe(space.batch[slot], feature, space.order, cut)
-    left, total = space.squares.passed[cut], space.squares.passed[m - 1]
+    left, total = space.passed[cut], space.passed[m - 1]
     space.terms[slot, 0], space.terms[slot, 1], space.terms[slot, 2] = gain, left, total - left
 
 

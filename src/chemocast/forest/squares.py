@@ -19,16 +19,13 @@ class Squares(NamedTuple):
     means: np.ndarray
     running: np.ndarray
     gains: np.ndarray  # the result of `score_cuts`
-    passed: np.ndarray  # scratch: the weight up to each position
 
 
 def new_squares(n: int, r: int, gaps: bool) -> Squares:
     """Space for `n` samples and `r` responses. One response is padded to two, to share their fast loop."""
     width = max(r, 2)
     counts = np.zeros((n if gaps else 0, width))
-    return Squares(
-        np.zeros((n, width)), counts, np.zeros(width), np.zeros(width), np.zeros((2, width)), np.zeros(n), np.zeros(n)
-    )
+    return Squares(np.zeros((n, width)), counts, np.zeros(width), np.zeros(width), np.zeros((2, width)), np.zeros(n))
 
 
 @hot_inline
@@ -67,7 +64,7 @@ def score_cuts(order: Order, m: int, weights: np.ndarray, min_leaf: int, squares
 
     Only cuts that leave `min_leaf` samples on each side are meaningful. Returns the best, or -1.
     """
-    residuals, counts, totals, _, running, gains, _ = squares
+    residuals, counts, totals, _, running, gains = squares
     samples, ranks = order.samples, order.ranks
     r, total, left = residuals.shape[1], totals[0], 0.0
     best, top = -1, NO_CUT

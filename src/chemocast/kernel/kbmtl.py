@@ -45,7 +45,7 @@ def fit_kbmtl(
     kernel, gram = GaussianKernel.fit(features)
     means, sds = column_means(response), column_sds(response, ddof=1)
     scores = (response - means) / np.where(sds > 0, sds, 1)
-    with one_blas_thread():
+    with one_blas_thread:
         weights = _posterior_weights(gram, scores, n_components, n_iterations, tolerance, seed)
     return KernelExpansion(kernel, weights * sds, means)
 

@@ -44,10 +44,10 @@ def fit_markers(
 
     `train` is standardised, genes by samples. Genes are chosen on `filled`, and fitted to the measured `scores`.
     """
-    (p, n), drugs = train.shape, scores.shape[1]
+    (p, n), n_drugs = train.shape, scores.shape[1]
     k, m = min(GENES, p), min(CENTRES, n)
     sizes = ((k, np.int32), (k, np.float64), (m, np.int32), (m, np.float64))
-    markers = Markers(*(np.zeros((FOLDS, drugs, size), dtype) for size, dtype in sizes))
+    markers = Markers(*(np.zeros((FOLDS, n_drugs, size), dtype) for size, dtype in sizes))
     order, held_out = random.permutation(n), np.zeros_like(scores)
 
     def fit(fold: int, rows: np.ndarray, strength: np.ndarray, drugs: slice) -> None:
@@ -61,7 +61,7 @@ def fit_markers(
         rows = np.delete(order, np.s_[fold::FOLDS])
         if len(rows) > 1:
             strength = _association(train[:, rows], gram[np.ix_(rows, rows)], filled[rows])
-            _in_batches(partial(fit, fold, rows, strength), drugs, GENES * n)
+            _in_batches(partial(fit, fold, rows, strength), n_drugs, GENES * n)
     return markers, held_out
 
 
@@ -69,14 +69,13 @@ def _fit_drugs(
     train: np.ndarray, scores: np.ndarray, strength: np.ndarray, rows: np.ndarray, test: np.ndarray
 ) -> tuple[Markers, np.ndarray]:
     """One inner fold's models for a few drugs, which are the first axis of `scores`, `strength` and the results."""
-    k, m = min(GENES, len(train)), min(CENTRES, len(rows))
-    genes = np.argpartition(-strength, k - 1)[:, :k]
+    genes = np.argpartition(-strength, min(GENES, len(train)) - 1)[:, :GENES]
     scales = np.take_along_axis(strength, genes, 1) ** POWER
     measured = ~np.isnan(scores)
     measured &= (measured.sum(axis=1, keepdims=True) > 1) & scales.any(axis=1, keepdims=True)
     scales /= np.sqrt(2) * np.linalg.norm(scales, axis=1, keepdims=True).clip(1e-300)  # a mean squared distance of 1
     # The centres are the first measured samples. A drug with too few fills up with others, which get no weight.
-    first = np.argsort(~measured, axis=1, kind="stable")[:, :m]
+    first = np.argsort(~measured, axis=1, kind="stable")[:, :CENTRES]
     real, drug = np.take_along_axis(measured, first, 1)[:, None], np.arange(len(genes))[:, None]
     points = train[genes].take(np.concatenate([rows, test]), axis=2) * scales[..., None]
     basis = _kernel(points, points[drug, :, first].swapaxes(1, 2))
@@ -84,12 +83,12 @@ def _fit_drugs(
     # Ridge regression within the span of the centres (the Nystrom method): linear in the samples.
     used = basis[:, : len(rows)]
     used *= measured[..., None]
-    system = used.swapaxes(1, 2) @ used + PENALTY * used[drug, first] + 1e-6 * np.eye(m)
+    system = used.swapaxes(1, 2) @ used + PENALTY * used[drug, first] + 1e-6 * np.eye(first.shape[1])
     weights = np.linalg.solve(system, used.swapaxes(1, 2) @ np.nan_to_num(scores)[..., None])
     return Markers(genes, scales, rows[first], weights[..., 0]), (basis[:, len(rows) :] @ weights)[..., 0]
 
 
-def _in_batches(work: Callable[[slice], None], drugs: int, cells: int) -> None:
+def _in_batches(work: Callable[[slice], None], n_drugs: int, cells: int) -> None:
     """A batch spares Python's overhead for each drug, and is small enough for the processor's cache."""
     size = max(1, BATCH_CELLS // cells)
 
@@ -97,8 +96,11 @@ def _in_batches(work: Callable[[slice], None], drugs: int, cells: int) -> None:
         for start in range(part.start, part.stop, size):
             work(slice(start, min(start + size, part.stop)))
 
-    with one_blas_thread() as threads:
-        in_parts(do, drugs, threads)
+    if n_drugs <= size:  # setting the limit would take longer than the work
+        work(slice(n_drugs))
+        return
+    with one_blas_thread as threads:
+        in_parts(do, n_drugs, threads)
 
 
 def _association(genes: np.ndarray, gram: np.ndarray, scores: np.ndarray) -> np.ndarray:
