@@ -118,7 +118,7 @@ METHODS = {
         _IN + "clusterings:relational_kmeans", "clustering", "Relational k-Means", _STARTS, max_samples=5000
     ),
     "stvq": Method(
-        _IN + "clusterings:stvq", "clustering", "STVQ", seconds=lambda n, p, d: n * n / 12_000, max_samples=1500
+        _IN + "clusterings:stvq", "clustering", "STVQ", seconds=lambda n, p, d: n * n / 25_000, max_samples=1500
     ),
     "dclustering": Method(_IN + "clusterings:dclustering", "clustering", "D-Clustering", _STARTS, max_samples=3000),
     "pmedian": Method(_IN + "medians:pmedian", "clustering", "p-Median", _EXACT, max_samples=limits.P_MEDIAN),
@@ -186,7 +186,7 @@ METHODS = {
         "regressor",
         "CMRF",
         {**_FOREST, **_COPULA},
-        seconds=lambda n, p, d: n * ((1e-4 if d <= 2 else 1e-3) + d / 6e4 + p / 2e8),
+        seconds=lambda n, p, d: n * ((1e-4 if d <= 2 else 5e-4) + d / 6e4 + p / 2e8),
         **_FOREST_NEEDS,
     ),
     "multitask_kernel": Method(_IN + "kernels:multitask_kernel", "regressor", "Multitask kernel (ours)", **_MULTITASK),

@@ -17,15 +17,15 @@ class Analysis(NamedTuple):
     function: str
     inputs: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
-    seconds: float = 3
+    seconds: float = 5
 
 
 _IN = "chemocast.papers.analyses."
 ANALYSES = {
     "volcano": Analysis(_IN + "volcano:gene_tests", ("datasets/scherf/panel.npz",)),
     "one_draw": Analysis(_IN + "synthetic:one_draw"),
-    "importances": Analysis(_IN + "synthetic:importances", seconds=12),
-    "alpha_robustness": Analysis(_IN + "synthetic:alpha_robustness", seconds=20),
+    "importances": Analysis(_IN + "synthetic:importances"),
+    "alpha_robustness": Analysis(_IN + "synthetic:alpha_robustness"),
     "copula_bounds": Analysis(_IN + "synthetic:copula_bounds"),
     "string": Analysis(_IN + "interactions:string_networks", ("datasets/gdsc/panel.npz",), (STRING,), 20),
 }
