@@ -15,7 +15,7 @@ from timing import Row, public, timed
 from chemocast import MultivariateForest, rrelieff
 from chemocast.forest.relief import best_features
 
-SIZES = [(100, 500), (400, 900), (100, 20_000), (2000, 5000), (10_000, 500), (10_000, 20_000)]
+SIZES = [(100, 500), (100, 20_000), (400, 900), (1000, 20_000), (2000, 5000), (10_000, 500), (10_000, 20_000)]
 NEW = 200
 RSCRIPT = os.environ.get("RSCRIPT", "Rscript")
 

@@ -25,7 +25,7 @@ def plot(table: pd.DataFrame) -> None:
     """Time against size, for the squared-error forest with 10 features a node."""
     rows = table[(table.job == "Forest, squared_error") & table.case.str.contains(" 10 a node")]
     sizes = rows.case.str.split(",").str[0]
-    figure, (axes,) = panels(1, 2, 3.2, sharey=True)
+    figure, (axes,) = panels(1, 2, 3.6, sharey=True)
     for ax, (threads, part) in zip(axes, rows.assign(size=sizes).groupby("threads"), strict=True):
         ours = part.drop_duplicates("size").set_index("size").ours.reindex(sizes.unique())
         ax.plot(ours.index, ours, **look("cmrf"), label="chemocast")
@@ -34,7 +34,8 @@ def plot(table: pd.DataFrame) -> None:
         ax.set(yscale="log", title=f"{threads} thread{'s' * (threads > 1)}", xlabel="Samples x features")
         ax.set_xticks(ours.index, ours.index, rotation=35, ha="right")
     axes[0].set_ylabel("Seconds to fit 150 trees and predict")
-    axes[0].legend()
+    axes[0].yaxis.set_major_formatter("{x:g}")
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
     figure.savefig(RESULTS / "forest.png")
 
 
