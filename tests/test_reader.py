@@ -58,7 +58,7 @@ AS_TEXT = {
     "R's write.table": lambda table: table.to_csv(sep=" ", index_label=False, na_rep="NA", quoting=2),
     "title and empty rows": lambda table: "Screen 3, 2024\nplate reader\n\n" + table.to_csv().replace("\n", "\n,,\n"),
     "comments and a footnote": lambda table: "# made by a, b, c, d\n" + table.to_csv() + "\nMean,1,1,1\n",
-    "Windows": lambda table: "\ufeffsep=;\r\n" + table.to_csv(sep=";", lineterminator=";\r\n"),
+    "Windows": lambda table: "\ufeffsep=;\r\n" + table.to_csv(sep=";").replace("\n", ";\r\n"),
     "row numbers": lambda table: table.reset_index().to_csv(),
     "sorted row numbers": lambda table: table.reset_index().set_axis(range(len(table), 0, -1)).to_csv(),
     "names last": lambda table: table.reset_index().iloc[:, [*range(1, table.shape[1] + 1), 0]].to_csv(index=False),

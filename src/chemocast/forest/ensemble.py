@@ -53,7 +53,7 @@ class Trees(NamedTuple):
     def importances(self, n_features: int) -> np.ndarray:
         """The number of splits on each feature, as a share of the most used feature's."""
         counts = np.bincount(self.feature[self.feature != LEAF], minlength=n_features)
-        return counts / max(counts.max(), 1)
+        return counts / counts.max(initial=1)
 
 
 @dataclass(frozen=True)
