@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from chemocast.data.reader.matrix import Labels, Matrix
 from chemocast.data.reader.options import Options, option, plain, some
@@ -30,7 +30,7 @@ def best_pairing(matrices: dict[str, Matrix], table: Table, sheet: Labels, optio
     """The samples are on the sides that share most names."""
     sides = {side: {loosest(name) for name in set(names)} for side, names in sample_sides(table, options).items()}
     pairings = [
-        Pairing(layout, _as_replicates(names, aliases), aliases, side, overlap(keys, theirs))
+        Pairing(layout, names, aliases, side, overlap(keys, theirs))
         for layout, matrix in matrices.items()
         for names in _possible_samples(matrix)
         for aliases, keys in _spellings(names, sheet)
@@ -54,7 +54,7 @@ def best_pairing(matrices: dict[str, Matrix], table: Table, sheet: Labels, optio
             raise InputError(
                 f"{table.path}: the samples could be the rows or the columns; say with {option('response_layout')}"
             )
-    return best
+    return replace(best, names=_as_replicates(best.names, best.aliases))
 
 
 def described_samples(sheet: Labels, names: list[str]) -> list[str | None]:
