@@ -1,6 +1,7 @@
 """Run the real workflow in a folder of its own."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -15,6 +16,8 @@ ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 ENVIRONMENT = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
 SNAKEMAKE = ["snakemake", "--snakefile", ROOT / "Snakefile", "--cores"]
+# Root writes anywhere, unless it gives up that capability.
+AS_PLAIN_USER = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
 
 
 def run(folder, *command, succeeds=True, **variables):
@@ -38,6 +41,12 @@ def wait_until(condition, seconds=120):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return result
+
+
+def copy_project(folder):
+    """A copy whose code a test may change. It runs with `folder`/src as PYTHONPATH."""
+    for part in ("src", "workflow", "config", "scripts", "envs"):
+        shutil.copytree(ROOT / part, folder / part)
 
 
 def write_study(path, methods=("mean", "rf", "ridge"), dataset=None, **top):

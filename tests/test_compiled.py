@@ -8,7 +8,7 @@ import threading
 
 import numpy as np
 import pytest
-from runs import ROOT, run
+from runs import AS_PLAIN_USER, ROOT, run
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from chemocast import MultitaskKernelRegressor
@@ -21,12 +21,9 @@ def test_jobs_that_start_together_compile_once_from_a_read_only_package(tmp_path
     run(tmp_path, "chmod", "-R", "a-w", "src")
     variables = {"PYTHONPATH": "src", "XDG_CACHE_HOME": str(tmp_path / "cache"), "NUMBA_DEBUG_CACHE": "1"}
     environment = {**os.environ, "NUMBA_CACHE_DIR": "", **variables}
-    plain = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     code = "import numpy; from chemocast.forest.ranks import dense_ranks; dense_ranks(numpy.eye(3))"
-    jobs = [
-        subprocess.Popen([*plain, sys.executable, "-c", code], cwd=tmp_path, env=environment, stdout=subprocess.PIPE)
-        for _ in range(3)
-    ]
+    command = [*AS_PLAIN_USER, sys.executable, "-c", code]
+    jobs = [subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE) for _ in range(3)]
     said = b"".join(job.communicate()[0] for job in jobs).decode()
     run(tmp_path, "chmod", "-R", "u+w", "src")
     assert [job.returncode for job in jobs] == [0, 0, 0]

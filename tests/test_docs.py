@@ -1,12 +1,11 @@
 """The docs' commands and code work as printed."""
 
 import re
-import shutil
 import sys
 
 import pandas as pd
 import pytest
-from runs import ROOT, run, write_study
+from runs import ROOT, copy_project, run, write_study
 
 
 def blocks(page, language):
@@ -28,8 +27,7 @@ def test_python_page(tmp_path):
 
 
 def test_a_method_takes_one_file_and_one_registry_entry(tmp_path):
-    for part in ("src", "workflow", "config", "scripts", "envs"):
-        shutil.copytree(ROOT / part, tmp_path / part)
+    copy_project(tmp_path)
     method, entry = blocks("CONTRIBUTING.md", "python")
     (tmp_path / "src/chemocast/evaluation/methods/neighbours.py").write_text(method)
     registry = tmp_path / "src/chemocast/evaluation/registry.py"

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from runs import assert_same_scores, finished, run, start, wait_until, write_study
+from runs import AS_PLAIN_USER, assert_same_scores, finished, run, start, wait_until, write_study
 
 from chemocast.data.example import example
 from chemocast.errors import InputError
@@ -110,9 +110,7 @@ def test_a_failed_write_names_the_file_and_keeps_the_earlier_one(tmp_path, monke
 def test_a_read_only_output_folder(tmp_path):
     write_study(tmp_path / "study.yaml", outdir="locked")
     (tmp_path / "locked").mkdir(mode=0o555)
-    # Root writes anywhere, unless it gives up that capability.
-    plain = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    said = run(tmp_path, *plain, *RUN, succeeds=False)
+    said = run(tmp_path, *AS_PLAIN_USER, *RUN, succeeds=False)
     assert said.startswith("Error: locked") and said.endswith("Permission denied\n")
 
 

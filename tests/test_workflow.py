@@ -1,12 +1,11 @@
 """The workflow as users run it."""
 
 import re
-import shutil
 
 import pandas as pd
 import pytest
 import yaml
-from runs import ROOT, SNAKEMAKE, assert_same_scores, finished, run, write_files, write_study
+from runs import ROOT, SNAKEMAKE, assert_same_scores, copy_project, finished, run, write_files, write_study
 
 from chemocast.report.results import Results, where
 from chemocast.study.config import bundled
@@ -69,8 +68,7 @@ def test_a_change_reruns_what_it_touches_and_nothing_else(tmp_path):
     assert rerun("results/study/scores.csv") == {"mean"}
 
     copy = tmp_path / "copy"
-    for part in ("src", "workflow", "config", "scripts", "envs"):
-        shutil.copytree(ROOT / part, copy / part)
+    copy_project(copy)
     floors = copy / "src/chemocast/evaluation/methods/floors.py"
     before = (out / "scores.csv").read_text()
     floors.write_text(
