@@ -138,7 +138,7 @@ def _doubts(features: pd.DataFrame, responses: pd.DataFrame) -> Iterator[str]:
         yield "there are far more drugs than genes: check that the expression table came first"
     lowest, usual, highest = responses.min(), responses.median(), responses.max()
     if lowest.min() > 0 and ((highest > 100 * lowest) & (highest > 10 * usual)).mean() > 0.5:
-        yield "the responses look like raw concentrations: every method does better on their logarithms"
+        yield "the responses look like raw concentrations: their logarithms usually suit the methods better"
 
 
 def _aliases(partner: pd.Series, sheet: Labels, described: list[str | None]) -> dict[str, list[str]]:
